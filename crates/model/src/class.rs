@@ -1,0 +1,90 @@
+//! Classes, structs, unions and handles.
+
+use la_arena::Idx;
+
+use crate::{Decl, FunctionId, Pointer};
+
+pub type ClassId = Idx<Class>;
+
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub decl: Decl,
+    /// The public bases that the model has, in declaration order.
+    pub bases: Vec<ClassId>,
+    pub traits: Traits,
+    /// What its fields and bases store, private ones too. This is the evidence for what an object
+    /// can hold on to.
+    pub stores: Vec<Stored>,
+    /// Whether the library lays it out and allocates it, so that hosts only hold pointers.
+    pub is_handle: bool,
+    /// Whether it is trivially copyable, all public, free of pointers and small.
+    pub is_plain: bool,
+    /// The C function that frees a handle.
+    pub destructor: Option<FunctionId>,
+    /// For an exception class, the nearest standard kind of error.
+    pub exception: Option<StandardError>,
+}
+
+impl Class {
+    pub fn new(decl: Decl, traits: Traits) -> Self {
+        Self {
+            decl,
+            bases: Vec::new(),
+            traits,
+            stores: Vec::new(),
+            is_handle: false,
+            is_plain: false,
+            destructor: None,
+            exception: None,
+        }
+    }
+
+    /// Whether a host can own one, which takes a way to destroy it.
+    pub fn can_be_owned(&self) -> bool {
+        if self.is_handle { self.destructor.is_some() } else { self.traits.destructible }
+    }
+}
+
+/// What the compiler says of a class. An incomplete class has no size and no other trait.
+#[derive(Clone, Debug, Default)]
+pub struct Traits {
+    pub size: Option<u64>,
+    pub is_union: bool,
+    pub is_abstract: bool,
+    /// Whether its dynamic type can be asked for.
+    pub polymorphic: bool,
+    /// Whether it is just its public fields, with no constructor of its own.
+    pub aggregate: bool,
+    pub has_hidden_fields: bool,
+    pub destructible: bool,
+    pub trivially_destructible: bool,
+    /// Whether a copy compiles.
+    pub copyable: bool,
+    pub trivially_copyable: bool,
+    /// Whether it declares a destructor and leaves its copy constructor to the compiler.
+    pub breaks_rule_of_three: bool,
+    /// Whether a visible body throws it.
+    pub thrown: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Stored {
+    /// An object that it contains or owns.
+    Object(ClassId),
+    Pointer(Pointer),
+    /// Something that can't be seen into and so might hold any pointer.
+    Opaque,
+}
+
+/// The kinds of failure that every host has an exception for. The order is part of the C ABI.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StandardError {
+    /// An exception of no standard kind.
+    Other,
+    Runtime,
+    InvalidArgument,
+    OutOfRange,
+    Overflow,
+    OutOfMemory,
+    Panic,
+}

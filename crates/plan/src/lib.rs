@@ -1,0 +1,86 @@
+//! The ABI plan: how every value crosses the flat C ABI, decided once for all hosts.
+//!
+//! [`prune`] marks what has no way across. [`Plan::new`] then lowers what is left: each function to
+//! a [`Call`] with its thunks, each class to a [`ClassPlan`], and each scope to the [`Member`]s
+//! that hosts show. Shims and back ends spell the plan out and decide nothing.
+
+mod abi;
+mod call;
+mod class;
+mod lower;
+mod members;
+mod overloads;
+mod prune;
+mod symbols;
+mod wire;
+
+use std::collections::HashMap;
+
+use bindwright_model::{Api, ClassId, FunctionId, Item, Scope, VariantId};
+use indexmap::IndexMap;
+
+pub use abi::{AbiParam, AbiRole, AbiType, Signature};
+pub use call::{Arg, Call, Omitted, Thunk};
+pub use class::{Cast, ClassPlan, Storage};
+pub use members::{AliasTarget, Binding, Entity, Member, Overloads, Property};
+pub use prune::{Unit, prune, reject};
+pub use wire::{Buffer, Cell, Element, Field, Input, Object, Output, Ownership, TextForm};
+
+pub struct Plan<'a> {
+    pub api: &'a Api,
+    /// The module's name.
+    pub name: String,
+    pub calls: IndexMap<FunctionId, Call>,
+    /// Bases come before the classes that derive from them. A class's position here is its number
+    /// at run time.
+    pub classes: IndexMap<ClassId, ClassPlan>,
+    /// The fields of each case. A variant comes after those that it contains.
+    pub variants: IndexMap<VariantId, Vec<Vec<Field>>>,
+    /// The scope that hosts see as the module itself, beside the global one.
+    outermost: Scope,
+    members: HashMap<Scope, Vec<Member>>,
+}
+
+impl<'a> Plan<'a> {
+    /// Plans a model that has been through [`prune`].
+    pub fn new(api: &'a Api, name: &str) -> Self {
+        let mut plan = Self {
+            api,
+            name: name.to_owned(),
+            calls: IndexMap::new(),
+            classes: IndexMap::new(),
+            variants: lower::variants(api),
+            outermost: members::outermost(api),
+            members: HashMap::new(),
+        };
+        let planned = |id| Some((id, call::plan(&plan, id).ok()?));
+        plan.calls = api.bound_functions().into_iter().filter_map(planned).collect();
+        plan.classes = class::plan(&plan);
+        plan.members = members::gather(&plan);
+        plan
+    }
+
+    /// What a host shows in a scope. `Scope::Root` is the module.
+    pub fn members(&self, scope: Scope) -> &[Member] {
+        self.members.get(&scope).map_or(&[], Vec::as_slice)
+    }
+
+    /// The scope in which hosts show what the source declares in `scope`.
+    pub fn host_scope(&self, scope: Scope) -> Scope {
+        if scope == self.outermost { Scope::Root } else { scope }
+    }
+
+    /// The names from the module down to an item, as hosts nest them.
+    pub fn path(&self, item: Item) -> Vec<&'a str> {
+        let vanished = self.api.owner(self.outermost);
+        let shown = self.api.lineage(item).filter(|item| Some(*item) != vanished);
+        let mut path: Vec<_> = shown.map(|item| self.api.decl(item).host_name()).collect();
+        path.reverse();
+        path
+    }
+
+    /// A class's number at run time.
+    pub fn class_number(&self, class: ClassId) -> usize {
+        self.classes.get_index_of(&class).expect("only bound classes appear in the plan")
+    }
+}

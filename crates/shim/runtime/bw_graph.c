@@ -1,0 +1,400 @@
+/* The graph's operations: what each effect of a call does to nodes and edges. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "bw_graph_core.h"
+
+/* A borrowed object's node lasts only while something refers to it, but what the object keeps must
+   last as long as the object. That goes in its pocket: a node that its owner keeps. */
+#define POCKET 0x80000000u
+
+/* An object that many roots return gets a node for each. A search gives up after this many, which
+   is harmless, because a kill reaches them all. */
+enum { MOST_ALIASES_SEARCHED = 8 };
+
+/* The library's global state. */
+static bw_node library = {.root = &library, .holds = 1, .flags = BW_OWNED};
+
+static bool is_owned(const bw_node *node) { return node->flags & BW_OWNED; }
+
+/* A node that has ended must get no new edge, or it would be destroyed twice. */
+static bool can_link(const bw_node *node) { return !(node->flags & (BW_DOOMED | BW_DESTROYED)); }
+
+static bw_node *first_alike(bw_identity identity) {
+    return bw_alike(bw_bucket(bw_hash_identity(identity)), identity);
+}
+
+static bw_node *next_alike(const bw_node *node) {
+    return bw_alike(node->next_alike, node->identity);
+}
+
+static bw_node *new_node(bw_identity identity) {
+    return bw_new_node(identity, bw_hash_identity(identity));
+}
+
+static bw_identity pocket_of(const bw_node *node) {
+    return (bw_identity){node->identity.address, node->identity.family | POCKET, 0};
+}
+
+bw_node *bw_own(bw_identity identity, void *object, bw_destructor destroy) {
+    bw_lock();
+    bw_node *node = new_node(identity);
+    node->flags = BW_OWNED;
+    node->object = object;
+    node->destroy = destroy;
+    bw_unlock();
+    return node;
+}
+
+bw_node *bw_find(bw_identity identity) {
+    bw_lock();
+    bw_node *node = first_alike(identity);
+    while (node && !is_owned(node)) node = next_alike(node);
+    if (node) node->holds++;
+    bw_unlock();
+    return node;
+}
+
+static void free_text(void *slice) {
+    bw_slice_release(slice);
+    free(slice);
+}
+
+bw_node *bw_text(const char *data, size_t size, bool shared) {
+    uint64_t hash = bw_key(data, size);
+    bw_lock();
+    bw_node *node = shared ? bw_bucket(hash) : NULL;
+    while (node && !(node->identity.family == BW_TEXT && node->hash == hash && node->key == size &&
+                     !memcmp(node->identity.address, data, size))) {
+        node = node->next_alike;
+    }
+    if (node) {
+        node->holds++;
+    } else {
+        bw_slice *slice = bw_allocate(sizeof *slice + size + 1);
+        char *copy = memcpy(slice + 1, data, size);
+        copy[size] = '\0';
+        *slice = (bw_slice){.data = copy, .size = size};
+        node = bw_new_node((bw_identity){copy, BW_TEXT, BW_TEXT}, hash);
+        node->flags = BW_OWNED;
+        node->key = size;
+        node->object = slice;
+        node->destroy = free_text;
+        if (!shared) bw_unlist(node);
+    }
+    bw_unlock();
+    return node;
+}
+
+void bw_hold(bw_node *node) {
+    bw_lock();
+    node->holds++;
+    bw_unlock();
+}
+
+void bw_release(bw_node *node, void *storage, bw_destructor free_storage) {
+    bw_work work = {NULL};
+    bw_lock();
+    if (storage) {
+        node->storage = storage;
+        node->free_storage = free_storage;
+    }
+    node->holds--;
+    bw_consider(&work, node);
+    bw_finish(&work);
+}
+
+/* Whether a walk may drop this node from its chain: it has a source, and no other edge that might
+   lead to the true owner. */
+static bool can_skip(const bw_node *node) {
+    return node->source && node->out == node->source && !node->source->next_out;
+}
+
+static void set_source(bw_node *node, bw_node *giver, bw_relation relation, uint64_t key) {
+    if (relation == BW_SIBLING && can_skip(giver)) giver = giver->source->to;
+    while (relation == BW_PARENT && can_skip(giver)) giver = giver->source->to;
+    node->source = bw_add_edge(node, giver, relation == BW_PART ? BW_EDGE_PART : BW_EDGE_SOURCE, 0);
+    node->root = giver->root;
+    node->key = key;
+    if (giver->state != BW_LIVE) {
+        node->state = giver->state;
+        node->killer = giver->killer;
+    }
+}
+
+bw_node *bw_borrow(bw_identity identity, bw_node *source, bw_relation relation, uint64_t key) {
+    bw_lock();
+    bw_node *node = first_alike(identity);
+    for (int searched = 1; node && !is_owned(node); searched++) {
+        if (node->state == BW_LIVE && (source ? node->root == source->root : !node->source)) break;
+        node = searched < MOST_ALIASES_SEARCHED ? next_alike(node) : NULL;
+    }
+    if (node) {
+        node->holds++;
+        node->flags |= BW_KNOWN;
+        if (!node->key) node->key = key;
+    } else {
+        node = new_node(identity);
+        if (source && can_link(source)) {
+            set_source(node, source, relation, key);
+        } else if (source) {
+            node->state = source->state;
+            node->killer = source->killer;
+        }
+    }
+    bw_unlock();
+    return node;
+}
+
+void bw_attach(bw_node *view, bw_node *source, bw_relation relation, uint64_t key) {
+    bw_lock();
+    if (can_link(source)) set_source(view, source, relation, key);
+    bw_unlock();
+}
+
+void bw_rely(bw_node *node, bw_node *on, bool belongs) {
+    bw_lock();
+    /* A root lasts as long as all that is borrowed from it, but a view's own bytes do not. */
+    bool covered = node->root == on->root && (on == on->root || !is_owned(on));
+    if (!covered && !(node->flags & BW_KNOWN) && can_link(node) && can_link(on)) {
+        bw_join(node, on, belongs ? BW_EDGE_BELONGS : BW_EDGE_NEEDS);
+    }
+    bw_unlock();
+}
+
+/* The node whose edges stand for what `holder` keeps. */
+static bw_node *keeper_for(bw_node *holder) {
+    bw_node *owner = is_owned(holder->root) ? holder->root : &library;
+    if (is_owned(holder)) return owner;
+    bw_node *pocket = first_alike(pocket_of(holder));
+    if (!pocket) {
+        pocket = new_node(pocket_of(holder));
+        pocket->holds = 0;
+    }
+    bw_join(owner, pocket, BW_EDGE_KEEPS);
+    return pocket;
+}
+
+static bool needs_keeping(const bw_node *holder, const bw_node *subject) {
+    if (!subject || subject == holder->root || !can_link(subject)) return false;
+    return subject->root != holder->root || is_owned(subject);
+}
+
+static void keep(bw_work *work, bw_node *holder, bw_node *subject, uint64_t slot) {
+    bool needed = needs_keeping(holder, subject);
+    bool constructing = slot == BW_FOR_LIFE && is_owned(holder) && holder->root == holder;
+    /* A view's keeps go to its root, where its slots would be mixed up with other views'. */
+    if (slot == BW_FOR_LIFE || (is_owned(holder) && holder->root != holder)) slot = BW_ACCUMULATE;
+    if (!can_link(holder) || (!needed && !slot)) return;
+    bw_node *keeper = keeper_for(holder);
+    if (!slot) {
+        bw_join(keeper, subject, constructing ? BW_EDGE_NEEDS : BW_EDGE_KEEPS);
+        return;
+    }
+    bw_edge *before = keeper->slots;
+    while (before && before->slot != slot) before = before->next_out;
+    if (before && before->to == subject) return;
+    if (needed) bw_add_edge(keeper, subject, BW_EDGE_KEEPS, slot);
+    if (before) bw_cut(work, before);
+}
+
+void bw_keep(bw_node *holder, bw_node *subject, uint64_t slot) {
+    bw_work work = {NULL};
+    bw_lock();
+    keep(&work, holder ? holder : &library, subject, slot);
+    bw_finish(&work);
+}
+
+static void keep_targets(bw_work *work, bw_node *holder, const bw_node *node) {
+    for (bw_edge *edge = bw_first_out(node); edge; edge = bw_next_out(edge)) {
+        if (edge->to->identity.family & POCKET) {
+            keep_targets(work, holder, edge->to);
+        } else {
+            keep(work, holder, edge->to, BW_ACCUMULATE);
+        }
+    }
+}
+
+static void pass_on(bw_work *work, bw_node *holder, const bw_node *subject) {
+    keep_targets(work, holder, subject);
+    bw_node *pocket = is_owned(subject) ? NULL : first_alike(pocket_of(subject));
+    if (pocket) keep_targets(work, holder, pocket);
+}
+
+void bw_pass_on(bw_node *holder, bw_node *subject) {
+    bw_work work = {NULL};
+    bw_lock();
+    if (holder != subject) pass_on(&work, holder ? holder : &library, subject);
+    bw_finish(&work);
+}
+
+/* Appends a node to a list, once, and returns the list's new end. The list is threaded through
+   `next_work`, and whoever walks it last clears each colour. */
+static bw_node **mark(bw_node **end, bw_node *node) {
+    if (node->colour || !can_link(node)) return end;
+    node->colour = 1;
+    node->next_work = NULL;
+    *end = node;
+    return &node->next_work;
+}
+
+/* Extends a list with what depends on it by edges up to `deepest`. */
+static void mark_dependents(bw_node *first, bw_node **end, bw_edge_kind deepest) {
+    for (bw_node *node = first; node; node = node->next_work) {
+        for (bw_edge *edge = node->in; edge; edge = edge->next_in) {
+            if (edge->kind <= deepest) end = mark(end, edge->from);
+        }
+    }
+}
+
+static bool descends_from(const bw_node *node, const bw_node *ancestor) {
+    while (node != ancestor && node->source) node = node->source->to;
+    return node == ancestor;
+}
+
+static void move_under(bw_work *work, bw_node *parent, bw_node *child) {
+    bw_edge *before = child->source;
+    if (child->root != parent->root) {
+        bw_node *moved = NULL;
+        mark_dependents(child, mark(&moved, child), BW_EDGE_PART);
+        for (; moved; moved = moved->next_work) {
+            moved->root = parent->root;
+            moved->colour = 0;
+        }
+    }
+    set_source(child, parent, BW_CHILD, 0);
+    if (before) bw_cut(work, before);
+}
+
+void bw_adopt(bw_node *parent, bw_node *child, bool even_owned) {
+    bw_work work = {NULL};
+    bw_lock();
+    bool movable = parent->state == BW_LIVE && child->state == BW_LIVE &&
+                   (!child->in || !descends_from(parent, child)) && parent != child;
+    if (movable && even_owned && is_owned(child) && !child->source) {
+        pass_on(&work, parent, child);
+        child->flags &= (uint8_t)~BW_OWNED;
+        child->destroy = NULL;
+        move_under(&work, parent, child);
+    } else if (movable && child->root == parent->root && !is_owned(child)) {
+        move_under(&work, parent, child);
+    } else {
+        keep(&work, parent, child, BW_ACCUMULATE);
+    }
+    bw_finish(&work);
+}
+
+static void empty_pocket(bw_work *work, const bw_node *node) {
+    bw_node *pocket = first_alike(pocket_of(node));
+    while (pocket && pocket->in) bw_cut(work, pocket->in);
+}
+
+/* Ends the marked nodes and all that depends on them. What they kept is let go only if they are
+   surely `gone`, so that a wrong guess about the rest leaves no dangling pointer. */
+static void end_all(bw_work *work, bw_node *first, bw_node **end, enum bw_state state,
+                    const char *killer, bool gone) {
+    mark_dependents(first, end, BW_EDGE_BELONGS);
+    for (bw_node *node = first; node; node = node->next_work) {
+        if (node->state == BW_LIVE) {
+            node->killer = killer;
+            node->state = (uint8_t)state;
+        }
+        /* The library may reuse the address. */
+        if (state != BW_CLOSED && !is_owned(node)) bw_unlist(node);
+        if (gone && !is_owned(node)) empty_pocket(work, node);
+    }
+    for (bw_node *node = first, *next; node; node = next) {
+        next = node->next_work;
+        node->colour = 0;
+        bw_consider(work, node);
+    }
+}
+
+void bw_close(bw_node *node) {
+    bw_work work = {NULL};
+    bw_node *first = NULL;
+    bw_lock();
+    if (is_owned(node)) {
+        bw_node **end = mark(&first, node);
+        end_all(&work, first, end, BW_CLOSED, NULL, false);
+    }
+    bw_finish(&work);
+}
+
+void bw_close_children(bw_node *node) {
+    bw_work work = {NULL};
+    bw_node *first = NULL, **end = &first;
+    bw_lock();
+    for (bw_edge *edge = node->in; edge; edge = edge->next_in) {
+        if (edge->kind == BW_EDGE_BELONGS && is_owned(edge->from)) end = mark(end, edge->from);
+    }
+    end_all(&work, first, end, BW_CLOSED, NULL, false);
+    bw_finish(&work);
+}
+
+void bw_kill(bw_node *node, enum bw_state state, bool even_owned, const char *killer) {
+    bw_work work = {NULL};
+    bw_node *first = NULL, **end = &first;
+    bw_lock();
+    if (node->alike_link && (even_owned || !is_owned(node))) {
+        for (bw_node *alias = first_alike(node->identity); alias; alias = next_alike(alias)) {
+            if (is_owned(alias) && !even_owned) continue;
+            alias->flags &= (uint8_t)~BW_OWNED;
+            alias->destroy = NULL;
+            end = mark(end, alias);
+        }
+    }
+    end_all(&work, first, end, state, killer, state == BW_KILLED);
+    bw_finish(&work);
+}
+
+static bool has_type(const bw_filter *filter, const bw_node *node) {
+    for (size_t i = 0; i < filter->type_count; i++) {
+        if (filter->types[i] == node->identity.type) return true;
+    }
+    return !filter->types;
+}
+
+enum verdict { SPARE, SEARCH, EMPTY, KILL };
+
+/* What an invalidation does to a node that depends on one being searched or emptied. A part lasts
+   as long as the object that it lies in, but what was borrowed from it does not. */
+static enum verdict judge(const bw_edge *edge, const bw_filter *filter, bool emptied) {
+    const bw_node *node = edge->from;
+    if (edge->kind > BW_EDGE_BELONGS || (edge->kind == BW_EDGE_BELONGS && is_owned(node))) {
+        return SPARE;
+    }
+    if (edge->kind == BW_EDGE_PART) {
+        return emptied || (filter->key && node->key == filter->key) ? EMPTY : SEARCH;
+    }
+    if (emptied) return KILL;
+    bool same_key = !filter->key || !node->key || node->key == filter->key;
+    if (same_key && has_type(filter, node)) return KILL;
+    return filter->whole_root ? SEARCH : SPARE;
+}
+
+void bw_invalidate(bw_node *node, const bw_filter *filter, const char *killer) {
+    bw_work work = {NULL};
+    bw_node *searched = NULL, **searched_end = &searched, *victims = NULL, **end = &victims;
+    bw_lock();
+    if (filter && filter->whole_root) node = node->root;
+    searched_end = mark(searched_end, node);
+    for (bw_node *alias = first_alike(node->identity); alias; alias = next_alike(alias)) {
+        searched_end = mark(searched_end, alias);
+    }
+    for (bw_node *giver = searched; giver; giver = giver->next_work) {
+        bool emptied = !filter || giver->colour == EMPTY;
+        for (bw_edge *edge = giver->in; edge; edge = edge->next_in) {
+            enum verdict verdict = edge->from->colour ? SPARE : judge(edge, filter, emptied);
+            if (verdict == KILL) {
+                end = mark(end, edge->from);
+            } else if (verdict != SPARE && can_link(edge->from)) {
+                searched_end = mark(searched_end, edge->from);
+                edge->from->colour = (uint8_t)verdict;
+            }
+        }
+    }
+    for (; searched; searched = searched->next_work) searched->colour = 0;
+    end_all(&work, victims, end, BW_KILLED, killer, false);
+    bw_finish(&work);
+}

@@ -1,0 +1,133 @@
+/* The lifetime graph: which native objects may be used, and in what order they are destroyed.
+
+   An edge from one node to another says that the second must outlast the first. One rule then
+   gives every order: a node is destroyed once no host holds it alive and no edge points at it.
+   Closing or killing a node only stops it counting as held, along with what was borrowed from it.
+
+   An object that a host owns needs no node until it has an edge. Any thread may call these
+   functions. Destructors run on the calling thread, with no lock held, so they may call back in. */
+#ifndef BW_GRAPH_H
+#define BW_GRAPH_H
+
+#include "bw_abi.h"
+
+typedef struct bw_node bw_node;
+typedef struct bw_edge bw_edge;
+typedef void (*bw_destructor)(void *);
+
+enum bw_state { BW_LIVE, BW_CLOSED, BW_MOVED, BW_KILLED };
+
+/* How a borrowed object stands to the one that gave it. */
+typedef enum bw_relation { BW_CHILD, BW_PART, BW_SIBLING, BW_PARENT } bw_relation;
+
+/* What makes two pointers the same object: its address as its topmost base, and that base's class
+   number. `type` is the number of its own class. */
+typedef struct bw_identity {
+    void *address;
+    uint32_t family;
+    uint32_t type;
+} bw_identity;
+
+/* Families that are not classes. */
+#define BW_HOST_VALUE 0x7ffffffdu /* something of the host's that the library points into */
+#define BW_NUMBER 0x7ffffffeu     /* a number in the library's memory */
+#define BW_TEXT 0x7fffffffu
+
+/* Slots of `bw_keep` that never replace anything. */
+#define BW_ACCUMULATE 0
+#define BW_FOR_LIFE UINT64_MAX /* the holder is being constructed */
+
+/* Which borrowed objects an invalidation reaches. */
+typedef struct bw_filter {
+    /* Unless 0, spares what was borrowed under another key. */
+    uint64_t key;
+    /* Unless null, spares objects of any other class. */
+    const uint32_t *types;
+    size_t type_count;
+    /* Looks at everything under the node's root. */
+    bool whole_root;
+} bw_filter;
+
+struct bw_node {
+    /* Hosts read the first two fields, and have the third to themselves. */
+    volatile uint8_t state; /* a `bw_state` */
+    const char *killer;     /* for `BW_KILLED`, the call that did it and how to overrule that */
+    void *wrapper;
+
+    bw_identity identity;
+    uint64_t key; /* what it was borrowed under; for text, its size */
+    uint64_t hash;
+    void *object;
+    bw_destructor destroy;
+    void *storage;
+    bw_destructor free_storage;
+    bw_node *root;
+    bw_edge *source;
+    bw_edge *in, *out, *slots;
+    bw_node *next_alike, **alike_link;     /* in the table of identities */
+    bw_node *next_suspect, **suspect_link; /* among those that a cycle may be holding up */
+    bw_node *next_work;
+    bw_edge *cursor, *came_by; /* during a search for cycles */
+    size_t holds, in_count, inner_count;
+    uint8_t flags, colour;
+};
+
+/* Each function that returns a node gives the caller one hold on it. */
+
+/* An object that the host owns. `destroy` may be null. */
+bw_node *bw_own(bw_identity identity, void *object, bw_destructor destroy);
+
+/* An object that the library owns, given by `source` or, if that is null, by nothing that ends.
+   An object that the graph already knows keeps its node. */
+bw_node *bw_borrow(bw_identity identity, bw_node *source, bw_relation relation, uint64_t key);
+
+/* The node of an owned object, or null. */
+bw_node *bw_find(bw_identity identity);
+
+/* A lasting copy of some text. `object` is a `bw_slice` of it, with a NUL after its end. With
+   `shared`, equal texts get one node. */
+bw_node *bw_text(const char *data, size_t size, bool shared);
+
+void bw_hold(bw_node *node);
+
+/* Gives up a hold. The node may outlast it, so a host whose memory the object lies in hands that
+   memory over as `storage`. */
+void bw_release(bw_node *node, void *storage, bw_destructor free_storage);
+
+/* Makes a new owned object a view into `source`, with which it dies. */
+void bw_attach(bw_node *view, bw_node *source, bw_relation relation, uint64_t key);
+
+/* A new object points into `on`. If it `belongs` there, it ends when that does. Otherwise that is
+   destroyed only after it. */
+void bw_rely(bw_node *node, bw_node *on, bool belongs);
+
+/* `holder`, or the library itself if that is null, stores a pointer to `subject`. It forgets what
+   it had in the same `slot`, also when `subject` is null. */
+void bw_keep(bw_node *holder, bw_node *subject, uint64_t slot);
+
+/* `holder` keeps whatever `subject` points at now. */
+void bw_pass_on(bw_node *holder, bw_node *subject);
+
+/* `child` has moved under `parent`. One that the host owns is only kept, unless `even_owned`. */
+void bw_adopt(bw_node *parent, bw_node *child, bool even_owned);
+
+/* Ends an owned object and its children, and destroys them as soon as nothing keeps them. */
+void bw_close(bw_node *node);
+
+/* Destroys the owned objects that belong to one that the library is about to destroy. */
+void bw_close_children(bw_node *node);
+
+/* The library has destroyed an object (`BW_KILLED`) or taken it over (`BW_MOVED`). One that the
+   host owns is left alone unless `even_owned`. `killer` must be static. */
+void bw_kill(bw_node *node, enum bw_state state, bool even_owned, const char *killer);
+
+/* Kills what was borrowed from an object. `filter` may be null. */
+void bw_invalidate(bw_node *node, const bw_filter *filter, const char *killer);
+
+/* Destroys every cycle of keeps that no host can reach. Small ones go without being asked. */
+void bw_collect(void);
+
+/* The key of a borrow, from the bytes of an argument. Never 0. */
+uint64_t bw_key(const void *data, size_t size);
+
+#endif

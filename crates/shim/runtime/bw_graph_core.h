@@ -1,0 +1,82 @@
+/* What the graph's files share. Everything here needs the lock. */
+#ifndef BW_GRAPH_CORE_H
+#define BW_GRAPH_CORE_H
+
+#include "bw_graph.h"
+
+enum bw_flag {
+    BW_OWNED = 1,
+    /* More than one call has returned it, so it already has the edges of a new object. */
+    BW_KNOWN = 2,
+    /* It is in some thread's list of nodes to destroy. */
+    BW_DOOMED = 4,
+    BW_DESTROYED = 8
+};
+
+typedef enum bw_edge_kind {
+    /* The first three carry death from `to` back to `from`. */
+    BW_EDGE_SOURCE,
+    BW_EDGE_PART,
+    BW_EDGE_BELONGS,
+    BW_EDGE_NEEDS,
+    /* Made at any time, so the only kind that closes cycles, and where they are cut. */
+    BW_EDGE_KEEPS
+} bw_edge_kind;
+
+struct bw_edge {
+    bw_node *from, *to;
+    bw_edge *next_out, **out_link;
+    bw_edge *next_in, **in_link;
+    uint64_t slot;
+    bw_edge_kind kind;
+};
+
+/* Intrusive lists, in which `link` points at whatever points at the item. */
+#define BW_INSERT(head, item, next, link)                                                          \
+    do {                                                                                           \
+        (item)->next = *(head);                                                                    \
+        if ((item)->next) (item)->next->link = &(item)->next;                                      \
+        (item)->link = (head);                                                                     \
+        *(head) = (item);                                                                          \
+    } while (0)
+
+#define BW_REMOVE(item, next, link)                                                                \
+    do {                                                                                           \
+        *(item)->link = (item)->next;                                                              \
+        if ((item)->next) (item)->next->link = (item)->link;                                       \
+        (item)->link = NULL;                                                                       \
+    } while (0)
+
+/* One operation's nodes to destroy. */
+typedef struct bw_work {
+    bw_node *doomed;
+} bw_work;
+
+/* bw_graph_nodes.c */
+void bw_lock(void);
+void bw_unlock(void);
+void *bw_allocate(size_t size);
+uint64_t bw_hash_identity(bw_identity identity);
+bw_node *bw_new_node(bw_identity identity, uint64_t hash);
+void bw_free_node(bw_node *node);
+void bw_unlist(bw_node *node);
+/* The first node, and then the next, with this hash and identity. */
+bw_node *bw_bucket(uint64_t hash);
+bw_node *bw_alike(bw_node *from, bw_identity identity);
+bw_edge *bw_add_edge(bw_node *from, bw_node *to, bw_edge_kind kind, uint64_t slot);
+/* Adds an edge unless the two are already joined by one that is never replaced. */
+void bw_join(bw_node *from, bw_node *to, bw_edge_kind kind);
+/* Removes an edge and returns the node that it pointed at. */
+bw_node *bw_remove_edge(bw_edge *edge);
+bw_edge *bw_first_out(const bw_node *node);
+bw_edge *bw_next_out(const bw_edge *edge);
+bool bw_cycles_possible(void);
+
+/* bw_graph_reap.c */
+/* Notes that a node may have lost the last thing that held it up. */
+void bw_consider(bw_work *work, bw_node *node);
+void bw_cut(bw_work *work, bw_edge *edge);
+/* Ends an operation: destroys what it doomed, and gives up the lock. */
+void bw_finish(bw_work *work);
+
+#endif

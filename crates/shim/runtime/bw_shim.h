@@ -1,0 +1,79 @@
+/* Support for thunks that C and C++ share. */
+#ifndef BW_SHIM_H
+#define BW_SHIM_H
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "bw_abi.h"
+
+/* Thunks are exported from a shared library, and hidden inside a host's own module. */
+#if !defined(BW_SHARED)
+#define BW_EXPORT
+#elif defined(_WIN32)
+#define BW_EXPORT __declspec(dllexport)
+#else
+#define BW_EXPORT __attribute__((visibility("default")))
+#endif
+
+/* A deprecated function is still part of the API. */
+#if defined(__GNUC__)
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#elif defined(_MSC_VER)
+#pragma warning(disable : 4996)
+#endif
+
+/* Gives elements that stay the library's. */
+static inline void bw_lend(bw_slice *slice, const void *data, size_t size) {
+    slice->data = data;
+    slice->size = data ? size : 0;
+    slice->release = NULL;
+}
+
+static inline void bw_lend_c_string(bw_slice *slice, const void *text) {
+    bw_lend(slice, text, text ? strlen((const char *)text) : 0);
+}
+
+/* Gives the text in an array, which has no NUL if it is full. */
+static inline void bw_lend_bounded(bw_slice *slice, const char *array, size_t capacity) {
+    const char *end = (const char *)memchr(array, 0, capacity);
+    bw_lend(slice, array, end ? (size_t)(end - array) : capacity);
+}
+
+/* The host has checked that the text fits. */
+static inline void bw_store_bounded(char *array, size_t capacity, bw_str text) {
+    memset(array, 0, capacity);
+    memcpy(array, text.data, text.size);
+}
+
+static inline void bw_free_elements(bw_slice *slice) { free((void *)slice->data); }
+
+/* A length that a library reports, which is negative when it has failed. */
+static inline size_t bw_length(long long length) { return length < 0 ? 0 : (size_t)length; }
+
+static inline void bw_keep_error(bw_error *error) { (void)error; }
+
+/* The one error that takes no memory to report. */
+static inline bw_error *bw_out_of_memory(void) {
+    static bw_error error = {BW_ERROR_OUT_OF_MEMORY, -1, "out of memory", 13, NULL, bw_keep_error};
+    return &error;
+}
+
+#ifndef __cplusplus
+/* Zeroed memory for a result: the host's, or else the heap's. Null if there is none. */
+static inline void *bw_place(void *at, bw_layout layout, bw_error **error) {
+    if (!at) {
+        at = layout.align > _Alignof(max_align_t) ? aligned_alloc(layout.align, layout.size)
+                                                  : malloc(layout.size ? layout.size : 1);
+    }
+    if (!at) {
+        *error = bw_out_of_memory();
+        return NULL;
+    }
+    return memset(at, 0, layout.size);
+}
+
+#define BW_LAYOUT(type) ((bw_layout){sizeof(type), _Alignof(type)})
+#endif
+
+#endif

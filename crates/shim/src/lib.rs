@@ -1,0 +1,108 @@
+//! The shim: code in the library's own language that exports the plan as a flat C ABI.
+//!
+//! ```text
+//! shim/NAME_abi.h     every thunk, as glue sees it
+//! shim/NAME_types.c   the class table
+//! shim/NAME_1.cpp     the thunks, in as many files as compile well in parallel
+//! shim/runtime/       the lifetime graph and other fixed support
+//! ```
+
+mod clike;
+mod header;
+mod prototype;
+mod table;
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use bindwright_emit::{File, Writer, embed};
+use bindwright_model::Language;
+use bindwright_plan::{Plan, Unit};
+
+pub use prototype::{Raw, TypeNames, declare, field_name, union_definition};
+
+/// The fixed types of the C ABI, as a header.
+pub const ABI_TYPES: &str = include_str!("../runtime/bw_abi.h");
+
+/// How the shim reaches the library.
+#[derive(Clone, Debug)]
+pub enum Library {
+    /// The operand of each `#include`, with its quotes or brackets.
+    Headers(Vec<String>),
+}
+
+#[derive(Debug)]
+pub struct Shim {
+    pub files: Vec<File>,
+    /// Where each unit is, so that a compiler's or linker's complaint can be traced to it.
+    pub spans: Vec<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub unit: Unit,
+    pub symbol: String,
+    pub file: PathBuf,
+    pub lines: Range<usize>,
+}
+
+/// A source file of thunks that is being written.
+struct Source {
+    path: PathBuf,
+    w: Writer,
+    spans: Vec<Span>,
+}
+
+impl Source {
+    fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), w: Writer::new(), spans: Vec::new() }
+    }
+
+    /// Writes the code of one unit.
+    fn unit(&mut self, unit: Unit, symbol: &str, write: impl FnOnce(&mut Writer)) {
+        self.w.blank();
+        let start = self.w.next_line();
+        write(&mut self.w);
+        let lines = start..self.w.next_line();
+        self.spans.push(Span { unit, symbol: symbol.into(), file: self.path.clone(), lines });
+    }
+}
+
+impl Shim {
+    fn add(&mut self, source: Source) {
+        self.files.push(File::new(source.path, source.w.finish()));
+        self.spans.extend(source.spans);
+    }
+}
+
+/// The name of the header that declares every thunk.
+pub fn header_name(plan: &Plan) -> String {
+    format!("{}_abi.h", plan.prefix())
+}
+
+pub fn generate(plan: &Plan, library: &Library) -> Shim {
+    let mut files = embed!(
+        "shim/runtime",
+        "../runtime",
+        [
+            "bw_abi.h",
+            "bw_graph.h",
+            "bw_graph_core.h",
+            "bw_graph.c",
+            "bw_graph_nodes.c",
+            "bw_graph_reap.c",
+            "bw_shim.h",
+            "bw_types.h",
+            "bw_types.c",
+        ]
+    );
+    if plan.api.language == Language::Cpp {
+        files.extend(embed!("shim/runtime", "../runtime", ["bw_shim.hpp", "bw_errors.cpp"]));
+    }
+    files.extend([header::generate(plan), table::generate(plan)]);
+    let mut shim = Shim { files, spans: Vec::new() };
+    match library {
+        Library::Headers(includes) => clike::generate(plan, includes, &mut shim),
+    }
+    shim
+}
