@@ -22,13 +22,21 @@ impl Names {
         name
     }
 
-    /// Takes several names. Those that are free come first, so an escaped name never displaces one
-    /// that was legal as it stood.
-    pub fn take_all(&mut self, wanted: &[String]) -> Vec<String> {
-        let free: Vec<bool> = wanted.iter().map(|name| self.taken.insert(name.clone())).collect();
+    /// Takes several names, each made from the source's name at the same index. Those that the
+    /// source spells just so go first, and escaped ones last, so that neither a change of case nor
+    /// an escape displaces a name that was legal as it stood.
+    pub fn take_all(&mut self, wanted: &[String], sources: &[&str]) -> Vec<String> {
+        let mut given: Vec<Option<String>> = vec![None; wanted.len()];
+        for unchanged in [true, false] {
+            for (index, name) in wanted.iter().enumerate() {
+                if (name == sources[index]) == unchanged && self.taken.insert(name.clone()) {
+                    given[index] = Some(name.clone());
+                }
+            }
+        }
         let settle =
-            |(name, free): (&String, bool)| if free { name.clone() } else { self.take(name) };
-        wanted.iter().zip(free).map(settle).collect()
+            |(given, name): (Option<String>, &String)| given.unwrap_or_else(|| self.take(name));
+        given.into_iter().zip(wanted).map(settle).collect()
     }
 }
 
@@ -39,7 +47,8 @@ mod tests {
     #[test]
     fn a_legal_name_beats_an_escaped_one() {
         let wanted = ["None", "None_", "lambda", "x", "x"].map(String::from);
-        let given = Names::reserving(["None", "lambda"]).take_all(&wanted);
-        assert_eq!(given, ["None__", "None_", "lambda_", "x", "x_"]);
+        let given = Names::reserving(["None", "lambda"])
+            .take_all(&wanted, &["None", "None_", "lambda", "X", "x"]);
+        assert_eq!(given, ["None__", "None_", "lambda_", "x_", "x"]);
     }
 }

@@ -61,6 +61,8 @@ pub struct Traits {
     /// Whether a copy compiles.
     pub copyable: bool,
     pub trivially_copyable: bool,
+    /// Whether it has a copy constructor that the compiler didn't write.
+    pub has_own_copy: bool,
     /// Whether it declares a destructor and leaves its copy constructor to the compiler.
     pub breaks_rule_of_three: bool,
     /// Whether a visible body throws it.

@@ -140,6 +140,17 @@ impl Function {
         }
     }
 
+    /// The class of the object in a slot, or of the one that comes out through it.
+    pub fn class_in(&self, slot: Slot) -> Option<ClassId> {
+        let ty = match slot {
+            Slot::Receiver => return self.receiver.map(|receiver| receiver.class),
+            Slot::Param(index) => &self.params.get(index)?.ty,
+            Slot::Result => &self.result,
+            Slot::Module => return None,
+        };
+        ty.object_class().or_else(|| ty.as_pointer()?.to.object_class())
+    }
+
     /// `(const char *, int) const`: what tells it from its overloads, in hints and reports.
     pub fn signature(&self) -> String {
         let params: Vec<_> = self.params.iter().map(|param| param.spelling.as_str()).collect();

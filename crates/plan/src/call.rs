@@ -1,6 +1,6 @@
 //! The plan for one function.
 
-use bindwright_model::{Api, Throws, Value};
+use bindwright_model::{Api, Effect, Throws, Value};
 use bindwright_model::{DefaultValue, Function, FunctionId, Item, ResultLength, Role, Skip};
 
 use crate::{Cell, Input, Object, Output, Ownership, Plan, Signature, TextForm, lower};
@@ -13,6 +13,7 @@ pub struct Call {
     /// it can't be bound.
     pub args: Vec<Arg>,
     pub output: Output,
+    pub effects: Vec<Effect>,
     /// Whether its thunks take an error parameter.
     pub fallible: bool,
     /// One for each number of arguments with which C++ is left to supply a default, shortest
@@ -144,5 +145,6 @@ pub(crate) fn plan(plan: &Plan, id: FunctionId) -> Result<Call, Skip> {
         Thunk { symbol, arity, signature }
     });
     let thunks = thunks.collect();
-    Ok(Call { function: id, receiver, args, output, fallible, thunks })
+    let effects = crate::effects::applicable(function, &args);
+    Ok(Call { function: id, receiver, args, output, effects, fallible, thunks })
 }

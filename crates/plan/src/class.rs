@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use bindwright_model::{Api, Callee, ClassId, Effect, FunctionId, Item, Slot};
+use bindwright_model::{Callee, ClassId, Effect, FunctionId, Item};
 use indexmap::IndexMap;
 
 use crate::Plan;
@@ -112,19 +112,11 @@ fn given_away(plan: &Plan) -> HashSet<ClassId> {
                 Effect::Move { subject }
                 | Effect::Destroy { subject, even_owned: true }
                 | Effect::Adopt { child: subject, even_owned: true, .. } => {
-                    class_in(plan.api, *id, subject)
+                    plan.api.functions[*id].class_in(subject)
                 }
                 _ => None,
             })
             .collect::<Vec<_>>()
     };
     plan.calls.keys().flat_map(of_function).collect()
-}
-
-fn class_in(api: &Api, function: FunctionId, slot: Slot) -> Option<ClassId> {
-    let function = &api.functions[function];
-    match slot {
-        Slot::Param(index) => function.params[index].ty.object_class(),
-        _ => function.receiver.map(|receiver| receiver.class),
-    }
 }

@@ -7,6 +7,7 @@
 mod abi;
 mod call;
 mod class;
+mod effects;
 mod lower;
 mod members;
 mod overloads;
@@ -22,6 +23,7 @@ use indexmap::IndexMap;
 pub use abi::{AbiParam, AbiRole, AbiType, Signature};
 pub use call::{Arg, Call, Omitted, Thunk};
 pub use class::{Cast, ClassPlan, Storage};
+pub use effects::Phase;
 pub use members::{AliasTarget, Binding, Entity, Member, Overloads, Property};
 pub use prune::{Unit, prune, reject};
 pub use wire::{Buffer, Cell, Element, Field, Input, Object, Output, Ownership, TextForm};

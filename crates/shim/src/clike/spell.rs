@@ -28,7 +28,9 @@ pub(super) fn pointer_to(api: &Api, ty: &Type, mutable: bool) -> String {
 }
 
 /// A free or static function. The parentheses turn off macros of the same name, and the search of
-/// the arguments' namespaces.
+/// the arguments' namespaces, which only a hidden friend needs.
 pub(super) fn callee(function: &Function) -> String {
-    format!("({})", function.decl.spelling)
+    let spelling = &function.decl.spelling;
+    let is_hidden_friend = !function.c_linkage && !spelling.contains("::");
+    if is_hidden_friend { spelling.clone() } else { format!("({spelling})") }
 }

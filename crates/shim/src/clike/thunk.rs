@@ -173,12 +173,19 @@ impl Body<'_> {
             }
             Callee::Named => format!("{}({listed})", callee(function)),
             Callee::Constructor { .. } | Callee::Copy => listed,
+            Callee::Read(id) if matches!(self.api.variables[id].shape().1, Type::Unique(_)) => {
+                format!("{}.get()", self.variable(id))
+            }
             Callee::Read(variable) => self.variable(variable),
             Callee::Write(variable) => {
                 let (target, value) = (self.variable(variable), &args[args.len() - 1]);
                 match self.call.args[args.len() - 1].input {
                     Input::Text(TextForm::Bounded(n)) => {
                         format!("bw_store_bounded({target}, {n}, {value})")
+                    }
+                    // The field may be a `char*`.
+                    Input::Text(TextForm::CString) => {
+                        format!("{target} = (char *){}", self.name(args.len() - 1))
                     }
                     _ => format!("{target} = {value}"),
                 }

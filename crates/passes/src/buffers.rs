@@ -1,0 +1,238 @@
+//! Pairs pointers with their lengths.
+
+use bindwright_model::{
+    Api, Callee, Extent, Function, Indirection, Language, Param, Role, Scalar, Slot, Type,
+};
+use itertools::Itertools;
+
+use crate::hints::Hints;
+use crate::lengths::{DATA, Fit, fit};
+use crate::words::Words;
+
+/// Text that names a thing, so that a `size` after it is as likely to be the thing's.
+const NAMES: &str = "name path file filename label title id format fmt mode url font";
+const USER_DATA: &str = "user userdata context ctx arg opaque handle cookie";
+const ARRAYS: &str = "values data array arr buffer buf items samples elements vec vector matrix \
+    pixels results list";
+const DIMENSIONS: &str = "rows cols columns width height stride dim dims";
+const OUTPUTS: &str = "out output dst dest destination result";
+
+pub(crate) fn run(api: &mut Api, hints: &Hints) {
+    for id in api.bound_functions() {
+        if api.language == Language::Rust || api.functions[id].accessed().is_some() {
+            continue;
+        }
+        let hints = hints.of(id);
+        let mut function = api.functions[id].clone();
+        for slot in hints.out.iter().flatten() {
+            if let Slot::Param(index) = slot {
+                function.params[*index].role = Role::Out;
+            }
+        }
+        match &hints.length {
+            Some(pairs) => follow_hint(&mut function, pairs),
+            None => guess(api, &mut function),
+        }
+        for param in function.params.iter_mut().filter(|param| param.role == Role::Plain) {
+            let fixed = param.ty.as_pointer().filter(|_| !param.ty.is_c_string()).map(|p| p.form);
+            if let Some(Indirection::Decayed(Some(length))) = fixed {
+                param.role = Role::Buffer(Extent::Fixed(length));
+            }
+        }
+        api.functions[id] = function;
+    }
+}
+
+fn follow_hint(function: &mut Function, pairs: &[(Slot, usize)]) {
+    for &(pointer, length) in pairs {
+        if let Slot::Param(pointer) = pointer {
+            let is_shared = pairs.iter().filter(|(_, other)| *other == length).count() > 1;
+            pair(function, pointer, length, !is_shared);
+        }
+    }
+}
+
+fn pair(function: &mut Function, pointer: usize, length: usize, derive: bool) {
+    let extent = match function.params[length].ty {
+        Type::Pointer(_) => Extent::Cell(length),
+        _ if derive => Extent::Derived,
+        _ => Extent::AtLeast(vec![length]),
+    };
+    if extent == Extent::Derived {
+        function.params[length].role = Role::LengthOf(pointer);
+    }
+    function.params[pointer].role = Role::Buffer(extent);
+}
+
+/// What a pointer parameter points at, as far as pairing goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Target {
+    Text,
+    Bytes,
+    Numbers,
+    Structs,
+    /// Objects that can't cross as an array. Pairing one skips its function.
+    Objects,
+}
+
+fn target(api: &Api, function: &Function, param: &Param) -> Option<Target> {
+    let pointer = param.ty.as_raw_pointer().filter(|_| param.role == Role::Plain)?;
+    let name = Words::of(&param.name);
+    let is_many =
+        name.has(ARRAYS) || name.last().ends_with('s') || pointer.form != Indirection::Raw;
+    // A function that frees or resizes memory needs the library's own.
+    let manages_memory =
+        || Words::of(&function.decl.name).has("free realloc dealloc deallocate own");
+    match &*pointer.to {
+        _ if param.ty.is_c_string() => Some(Target::Text),
+        Type::Void if name.has(USER_DATA) => None,
+        ty if ty.is_byte() => (!pointer.mutable || !manages_memory()).then_some(Target::Bytes),
+        Type::Scalar(_) => (fit(&name, &Words::default()) == Fit::No).then_some(Target::Numbers),
+        Type::Class(class) if api.classes[*class].is_handle => None,
+        Type::Class(class) if api.classes[*class].is_plain => Some(Target::Structs),
+        _ => is_many.then_some(Target::Objects),
+    }
+}
+
+/// Whether `length` is the length of `pointer`: surely, perhaps, or not.
+fn certainty(pointer: &Param, target: Target, length: &Param) -> Option<bool> {
+    let by_pointer = length.ty.as_pointer().filter(|cell| cell.mutable).map(|cell| &*cell.to);
+    let integer =
+        by_pointer.unwrap_or(&length.ty).as_integer().filter(|_| length.role == Role::Plain)?;
+    let (name, length_name) = (Words::of(&pointer.name), Words::of(&length.name));
+    let is_count = length_name.is("n count cnt num");
+    let is_size_t = integer == Scalar::Size;
+    let mutable = pointer.ty.as_pointer().is_some_and(|pointer| pointer.mutable);
+    let is_many = name.has(ARRAYS) || name.last().ends_with('s');
+    match (fit(&length_name, &name), target) {
+        (Fit::Linked, _) => Some(true),
+        (_, Target::Numbers | Target::Structs | Target::Objects)
+            if by_pointer.is_some() && !is_many =>
+        {
+            None
+        }
+        (Fit::No, _) if !length.name.is_empty() || by_pointer.is_some() => None,
+        (Fit::No, Target::Bytes) => {
+            (is_size_t || !mutable || *pointer.ty.innermost() != Type::Void).then_some(false)
+        }
+        (Fit::No, _) => is_size_t.then_some(false),
+        (Fit::Bare, Target::Text) => {
+            Some(length_name.has("len length") || !name.has(NAMES) && (is_size_t || !is_count))
+        }
+        (Fit::Loose, Target::Text) => name.has(DATA).then_some(false),
+        (Fit::Bare, Target::Structs) if mutable && !is_many => is_count.then_some(is_size_t),
+        (Fit::Loose, Target::Structs) if !is_many => None,
+        (Fit::Bare, _) => Some(true),
+        (Fit::Loose, _) => Some(false),
+    }
+}
+
+fn guess(api: &Api, function: &mut Function) {
+    if function.callee == Callee::Copy {
+        return;
+    }
+    let count = function.params.len();
+    let neighbours = (1..count).map(|i| (i - 1, i)).chain((1..count).map(|i| (i, i - 1)));
+    for (pointer, length) in neighbours {
+        let params = &function.params;
+        let Some(kind) = target(api, function, &params[pointer]) else { continue };
+        if length > pointer && is_range(&params[pointer], &params[length]) {
+            function.params[pointer].role = Role::Buffer(Extent::Derived);
+            function.params[length].role = Role::EndOf(pointer);
+            continue;
+        }
+        let Some(sure) = certainty(&params[pointer], kind, &params[length]) else { continue };
+        // A length comes first only where nothing else can be meant.
+        let is_spoken_for = params.iter().any(|param| uses(&param.role, length));
+        let is_value = params[length].ty.as_pointer().is_none();
+        if length < pointer && (!sure || is_spoken_for || !is_value || kind == Target::Text) {
+            continue;
+        }
+        let others = if is_value { sharers(api, function, pointer, length) } else { Vec::new() };
+        // `fread`'s two numbers multiply.
+        let factor = params.get(length + 1).filter(|next| {
+            kind == Target::Bytes
+                && is_value
+                && next.ty.as_integer().is_some()
+                && Words::of(&params[length].name).has("size")
+                && Words::of(&next.name).is("n count nmemb nitems num")
+        });
+        let factors = [length].into_iter().chain(factor.map(|_| length + 1)).collect_vec();
+        if sure && others.is_empty() && factors.len() == 1 || !is_value {
+            pair(function, pointer, length, true);
+            continue;
+        }
+        for index in others.into_iter().chain([pointer]) {
+            function.params[index].role = Role::Buffer(Extent::AtLeast(factors.clone()));
+            let (buffer, length) = (Slot::Param(index), Slot::Param(length));
+            let reason = format!(
+                "{} is checked as a length of {}",
+                function.describe(length),
+                function.describe(buffer)
+            );
+            function.contract.guess(reason, "length = {}");
+        }
+    }
+    refuse_unbounded(function);
+}
+
+fn uses(role: &Role, length: usize) -> bool {
+    matches!(role, Role::Buffer(Extent::AtLeast(factors)) if factors.contains(&length))
+}
+
+fn is_range(begin: &Param, end: &Param) -> bool {
+    begin.ty == end.ty
+        && begin.ty.innermost().is_byte()
+        && Words::of(&begin.name).has("begin start first")
+        && Words::of(&end.name).has("end last")
+        && !(Words::of(&begin.name).has("first") && Words::of(&begin.name).0.len() > 1)
+}
+
+/// The other pointers that one length is likely to bound, as in `dot(a, b, n)`. Taking an array for
+/// a single cell would overflow it.
+fn sharers(api: &Api, function: &Function, pointer: usize, length: usize) -> Vec<usize> {
+    let params = &function.params;
+    let own = &params[pointer];
+    let shares = |index: &usize| {
+        let (other, name) = (&params[*index], Words::of(&params[*index].name));
+        let kind = target(api, function, other);
+        let has_own_length = params.get(index + 1).zip(kind).is_some_and(|(next, kind)| {
+            index + 1 != length && certainty(other, kind, next).is_some()
+        });
+        let is_input = other.ty.as_pointer().is_some_and(|pointer| !pointer.mutable);
+        let looks_like_array = name.has(OUTPUTS) || name.has(ARRAYS) || other.name.len() <= 2;
+        let same_elements = other.ty.innermost() == own.ty.innermost();
+        !has_own_length
+            && match kind {
+                Some(Target::Bytes) => {
+                    index + 1 == pointer && own.ty.innermost().is_byte() && !own.ty.is_c_string()
+                        || same_elements && name.has(OUTPUTS)
+                }
+                Some(Target::Numbers) => is_input || looks_like_array && same_elements,
+                Some(Target::Structs) => same_elements && looks_like_array,
+                _ => false,
+            }
+    };
+    let is_linked = fit(&Words::of(&params[length].name), &Words::of(&own.name)) == Fit::Linked;
+    (0..params.len()).filter(|index| *index != pointer && !is_linked).filter(shares).collect()
+}
+
+/// Marks a pointer that is plainly an array, but of no known length, so that it isn't bound as a cell.
+fn refuse_unbounded(function: &mut Function) {
+    for index in 0..function.params.len() {
+        let next = function.params.get(index + 1);
+        let has_dimensions =
+            next.is_some_and(|n| n.ty.as_integer().is_some() && Words::of(&n.name).has(DIMENSIONS));
+        let param = &mut function.params[index];
+        let name = Words::of(&param.name);
+        let is_array = name.has(ARRAYS) && fit(&name, &Words::default()) == Fit::No;
+        if let Type::Pointer(pointer) = &mut param.ty
+            && param.role == Role::Plain
+            && pointer.form == Indirection::Raw
+            && matches!(*pointer.to, Type::Scalar(scalar) if scalar != Scalar::Char)
+            && (has_dimensions || is_array)
+        {
+            pointer.form = Indirection::Decayed(None);
+        }
+    }
+}

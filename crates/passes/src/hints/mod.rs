@@ -1,0 +1,251 @@
+//! Matches the user's hints to declarations. Those that need no inference are applied here, and the
+//! rest are handed to the passes whose guesses they replace.
+
+mod key;
+mod parties;
+
+use std::collections::{BTreeMap, HashMap};
+
+use bindwright_model::{
+    Api, Callee, ClassId, Diagnostic, Error, Function, FunctionId, Item, Place, Result, Skip, Slot,
+    Type,
+};
+use itertools::Itertools;
+use serde::Deserialize;
+use wildmatch::WildMatch;
+
+use self::key::Key;
+use self::parties::Parties;
+use crate::nearest;
+
+/// One key of the `[hints]` table.
+#[derive(Clone, Debug)]
+pub struct HintEntry {
+    pub key: String,
+    pub place: Place,
+    pub hint: Hint,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hint {
+    owned: Option<Vec<Party>>,
+    takes: Option<Vec<Party>>,
+    keeps: Option<Vec<Party>>,
+    destroys: Option<Vec<Party>>,
+    out: Option<Vec<Party>>,
+    nullable: Option<Vec<Party>>,
+    bytes: Option<Vec<Party>>,
+    invalidates: Option<Vec<String>>,
+    length: Option<BTreeMap<String, Party>>,
+    rename: Option<String>,
+    requires: Option<String>,
+    skip: Option<bool>,
+    blocking: Option<bool>,
+}
+
+/// A parameter, `return` or `this`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(untagged, expecting = "a parameter's name, or its position from 1")]
+pub enum Party {
+    Position(usize),
+    Name(String),
+}
+
+/// One function's hints. `None` leaves a guess standing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settled {
+    pub owned: Option<Vec<Slot>>,
+    pub takes: Option<Vec<Slot>>,
+    pub keeps: Option<Vec<Slot>>,
+    pub destroys: Option<Vec<Slot>>,
+    pub out: Option<Vec<Slot>>,
+    pub nullable: Option<Vec<Slot>>,
+    /// The classes whose borrowed objects die, where an inner `None` is all of them.
+    pub invalidates: Option<Option<Vec<ClassId>>>,
+    /// Each pointer, and the index of its length.
+    pub length: Option<Vec<(Slot, usize)>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Hints {
+    settled: HashMap<FunctionId, Settled>,
+    none: Settled,
+}
+
+impl Hints {
+    pub fn of(&self, function: FunctionId) -> &Settled {
+        self.settled.get(&function).unwrap_or(&self.none)
+    }
+}
+
+pub(crate) fn apply(api: &mut Api, entries: &[HintEntry]) -> Result<Hints> {
+    let mut hints = Hints::default();
+    let mut errors = Vec::new();
+    let items = if entries.is_empty() { Vec::new() } else { api.items() };
+    let items = items.into_iter().map(|item| (item, api.qualified(item))).collect_vec();
+    let keyed = entries.iter().map(|entry| (Key::new(&entry.key), entry));
+    // The most specific key goes last, and so overwrites the others.
+    let mut skipped = HashMap::new();
+    for (key, entry) in keyed.sorted_by_cached_key(|(key, _)| key.specificity()) {
+        let matched = items.iter().filter(|(item, name)| key.matches(api, *item, name));
+        let matched = matched.map(|(item, _)| *item).collect_vec();
+        let outcome = match matched.is_empty() {
+            true => Err(no_match(api, &items, &key, &entry.key)),
+            false => apply_entry(api, &items, &matched, &entry.hint, &mut hints),
+        };
+        errors.extend(outcome.err().map(|error| error.at(entry.place.clone())));
+        if let Some(skip) = entry.hint.skip {
+            skipped.extend(matched.into_iter().map(|item| (item, skip)));
+        }
+    }
+    for (item, _) in skipped.into_iter().filter(|(_, skip)| *skip) {
+        api.decl_mut(item).skip = Some(Skip::new("a `skip` hint names it"));
+    }
+    Error::check(errors).map(|()| hints)
+}
+
+fn no_match(api: &Api, items: &[(Item, String)], key: &Key, written: &str) -> Diagnostic {
+    let in_full = |(item, name): &(Item, String)| match item {
+        Item::Function(id) if key.signature.is_some() => {
+            format!("{name}{}", api.functions[*id].signature())
+        }
+        _ => name.clone(),
+    };
+    let error = Diagnostic::new(format!("the hint `{written}` matches no declaration"));
+    suggest(error, nearest(written, items.iter().map(in_full)))
+}
+
+pub(crate) fn suggest(error: Diagnostic, nearest: Option<impl AsRef<str>>) -> Diagnostic {
+    match nearest {
+        Some(name) => error.help(format!("the nearest name is `{}`", name.as_ref())),
+        None => error.help("`bindwright report` lists every name"),
+    }
+}
+
+type Outcome<T> = std::result::Result<T, Diagnostic>;
+
+fn apply_entry(
+    api: &mut Api,
+    items: &[(Item, String)],
+    matched: &[Item],
+    hint: &Hint,
+    hints: &mut Hints,
+) -> Outcome<()> {
+    if let Some(name) = &hint.rename {
+        let is_identifier = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        if !is_identifier || !name.starts_with(|c: char| !c.is_numeric()) {
+            return Err(Diagnostic::new(format!("`rename` needs an identifier, not {name:?}")));
+        }
+        matched.iter().for_each(|item| api.decl_mut(*item).rename = Some(name.clone()));
+    }
+    let invalidates = hint.invalidates.as_ref().map(|names| classes(items, names)).transpose()?;
+    let functions = matched.iter().filter_map(|item| match item {
+        Item::Function(id) => Some(*id),
+        _ => None,
+    });
+    let functions = functions.collect_vec();
+    let mut parties = Parties::default();
+    for &id in &functions {
+        let function = &api.functions[id];
+        let settled = hints.settled.entry(id).or_default();
+        let mut bytes = None;
+        for (name, list, slots) in [
+            ("owned", &hint.owned, &mut settled.owned),
+            ("takes", &hint.takes, &mut settled.takes),
+            ("keeps", &hint.keeps, &mut settled.keeps),
+            ("destroys", &hint.destroys, &mut settled.destroys),
+            ("out", &hint.out, &mut settled.out),
+            ("nullable", &hint.nullable, &mut settled.nullable),
+            ("bytes", &hint.bytes, &mut bytes),
+        ] {
+            let Some(list) = list else { continue };
+            let found = list.iter().filter_map(|party| parties.find(function, name, party));
+            let found = found.collect_vec();
+            if list.is_empty() || !found.is_empty() {
+                *slots = Some(found);
+            }
+        }
+        if let Some(lengths) = &hint.length {
+            let pair = |(pointer, length): (&String, &Party)| {
+                let pointer = pointer.parse().map_or(Party::Name(pointer.clone()), Party::Position);
+                let pointer = parties.find(function, "length", &pointer);
+                let Slot::Param(length) = parties.find(function, "count", length)? else {
+                    return None;
+                };
+                Some((pointer?, length))
+            };
+            let found = lengths.iter().filter_map(pair).collect_vec();
+            settled.length = (lengths.is_empty() || !found.is_empty())
+                .then_some(found)
+                .or(settled.length.take());
+        }
+        settled.invalidates = invalidates.clone().or(settled.invalidates.take());
+        let requires =
+            hint.requires.as_ref().map(|name| predicate(api, function, name)).transpose()?;
+        let contract = &mut api.functions[id].contract;
+        contract.bytes = bytes.unwrap_or(std::mem::take(&mut contract.bytes));
+        contract.requires = requires.filter(|predicate| *predicate != id).or(contract.requires);
+        contract.blocking = hint.blocking.unwrap_or(contract.blocking);
+    }
+    let lists = [
+        &hint.owned,
+        &hint.takes,
+        &hint.keeps,
+        &hint.destroys,
+        &hint.out,
+        &hint.nullable,
+        &hint.bytes,
+    ];
+    let concerns_calls = lists.iter().any(|list| list.is_some())
+        || hint.length.is_some()
+        || hint.invalidates.is_some()
+        || hint.requires.is_some()
+        || hint.blocking.is_some();
+    if functions.is_empty() && concerns_calls {
+        let error = Diagnostic::new("this hint is for functions, and its key matches none");
+        return Err(error.help("for every method of a class, end the key with `::*`"));
+    }
+    parties.check(functions.first().map(|id| &api.functions[*id]))
+}
+
+fn classes(items: &[(Item, String)], names: &[String]) -> Outcome<Option<Vec<ClassId>>> {
+    let all = items.iter().filter_map(|(item, name)| match item {
+        Item::Class(id) => Some((*id, name)),
+        _ => None,
+    });
+    let mut found = Vec::new();
+    for name in names {
+        let (whole, unqualified) = (WildMatch::new(name), WildMatch::new(&format!("*::{name}")));
+        let before = found.len();
+        found.extend(
+            all.clone()
+                .filter(|(_, n)| whole.matches(n) || unqualified.matches(n))
+                .map(|(id, _)| id),
+        );
+        if found.len() == before && name != "*" {
+            let error = Diagnostic::new(format!("`invalidates` names `{name}`, which is no class"));
+            return Err(suggest(error, nearest(name, all.map(|(_, name)| name))));
+        }
+    }
+    Ok((!names.iter().any(|name| name == "*")).then_some(found))
+}
+
+/// A method of the receiver, or a function of the first parameter, that takes nothing else.
+fn predicate(api: &Api, function: &Function, name: &str) -> Outcome<FunctionId> {
+    let object = |f: &Function| f.class_in(Slot::Receiver).or_else(|| f.class_in(Slot::Param(0)));
+    let ancestry = object(function).map_or_else(Vec::new, |class| api.ancestry(class));
+    let candidates = api.functions.iter().filter(|(_, f)| {
+        f.callee == Callee::Named
+            && object(f).is_some_and(|class| ancestry.contains(&class))
+            && f.params.len() == usize::from(f.receiver.is_none())
+            && matches!(f.result, Type::Scalar(scalar) if !scalar.is_float())
+    });
+    candidates.clone().find(|(_, f)| f.decl.name == name).map(|(id, _)| id).ok_or_else(|| {
+        let error = Diagnostic::new(format!(
+            "`requires` names `{name}`, which is no predicate of the object that `{}` is called on",
+            function.decl.name
+        ));
+        suggest(error, nearest(name, candidates.map(|(_, f)| &f.decl.name)))
+    })
+}

@@ -1,0 +1,172 @@
+//! Where results come from: every result that can hold pointers keeps its givers alive.
+
+use bindwright_model::{
+    Borrow, Callee, ClassId, Effect, Key, Language, Relation, Reliance, Role, Slot, Type,
+};
+
+use super::{Object, Study, key, objects};
+use crate::conventions::{Action, COPY, CREATE, out_class};
+
+impl Study<'_> {
+    pub(super) fn borrows(&mut self) {
+        let function = self.function;
+        if let Callee::Read(variable) = function.callee {
+            let is_part = matches!(self.api.variables[variable].shape().1, Type::Class(_));
+            let relation = if is_part { Relation::Part } else { Relation::Child };
+            let borrow = Borrow {
+                result: Slot::Result,
+                source: Slot::Receiver,
+                relation,
+                key: Some(Key::Field(variable)),
+            };
+            let is_borrowed =
+                function.receiver.is_some() && function.result.pointee_class().is_some();
+            return self.contract.borrows.extend(is_borrowed.then_some(borrow));
+        }
+        if self.api.language == Language::Rust {
+            return;
+        }
+        let params =
+            function.params.iter().enumerate().filter(|(_, p)| !matches!(p.role, Role::Buffer(_)));
+        for (index, class) in
+            params.filter_map(|(index, param)| Some((index, out_class(&param.ty)?)))
+        {
+            self.pointer_result(Slot::Param(index), class);
+        }
+        match &function.result {
+            _ if self.contract.result_length.is_some() => self.note_leaked_text(),
+            Type::Class(class) => self.value_result(*class),
+            Type::Unique(class) => self.owned_result(Slot::Result, *class, Reliance::Needs),
+            Type::Pointer(pointer) => match (function.class_in(Slot::Result), &*pointer.to) {
+                (Some(class), _)
+                    if self.api.classes[class].is_plain
+                        && !pointer.mutable
+                        && !pointer.is_raw() => {}
+                (Some(class), _) => self.pointer_result(Slot::Result, class),
+                (None, Type::Scalar(_)) if pointer.mutable || pointer.is_raw() => {
+                    self.borrow(Slot::Result, None)
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    /// The objects that a result may point into.
+    fn givers(&self) -> Vec<Object> {
+        let mut givers = objects(self.function);
+        givers.retain(|giver| !self.consumes(giver.slot));
+        givers
+    }
+
+    fn pointer_result(&mut self, slot: Slot, class: ClassId) {
+        if self.contract.owned.contains(&slot) {
+            return self.owned_result(slot, class, Reliance::BelongsTo);
+        }
+        self.borrow(slot, Some(class));
+        let seems_new =
+            [CREATE, COPY, "open"].iter().any(|verbs| Action::find(self.function, verbs).is_some());
+        if seems_new && self.hints.owned.is_none() && self.api.classes[class].can_be_owned() {
+            let what = self.function.describe(slot);
+            let hint = format!("owned = [{}]", self.function.hint_name(slot));
+            self.contract.guess(
+                format!("{what} is borrowed, so it leaks if the caller should free it"),
+                hint,
+            );
+        }
+    }
+
+    fn note_leaked_text(&mut self) {
+        let is_mutable = self.function.result.as_pointer().is_some_and(|pointer| pointer.mutable);
+        if is_mutable && self.hints.owned.is_none() {
+            let reason = "the result is copied, so it leaks if the caller should `free` it";
+            self.contract.guess(reason, "owned = [\"return\"]");
+        }
+    }
+
+    fn value_result(&mut self, class: ClassId) {
+        if !self.library.has_pointers(class) {
+            return;
+        }
+        if self.api.classes[class].traits.trivially_destructible && !self.function.is_constructor()
+        {
+            self.borrow(Slot::Result, Some(class));
+        } else {
+            self.owned_result(Slot::Result, class, Reliance::Needs);
+        }
+        let by_value = self.function.params.iter().enumerate().filter(
+            |(_, param)| matches!(param.ty, Type::Class(class) if self.library.has_pointers(class)),
+        );
+        let passed =
+            by_value.map(|(i, _)| Effect::PassOn { holder: Slot::Result, subject: Slot::Param(i) });
+        self.contract.effects.extend(passed.collect::<Vec<_>>());
+    }
+
+    /// `how` is the result's tie to the object that made it. It only needs the others.
+    fn owned_result(&mut self, result: Slot, class: ClassId, how: Reliance) {
+        let traits = &self.api.classes[class].traits;
+        if !self.library.has_pointers(class) && !traits.polymorphic {
+            return;
+        }
+        let is_copy = Action::find(self.function, COPY).is_some()
+            || self.function.result == Type::Class(class);
+        for giver in self.givers() {
+            let is_subject = self.subject.is_some_and(|subject| subject.slot == giver.slot);
+            if self.library.has_pointers(giver.class) {
+                self.contract.effects.push(Effect::PassOn { holder: result, subject: giver.slot });
+            }
+            // `x = x.plus(y)` must build no chain, and `keeps` has had its say on plain data.
+            let stands_alone = is_copy && giver.class == class && !self.is_linked(class)
+                || self.function.is_constructor()
+                    && (self.api.classes[giver.class].is_plain || self.hints.keeps.is_some());
+            if !stands_alone {
+                let how = if is_subject && !self.api.classes[giver.class].is_plain {
+                    how
+                } else {
+                    Reliance::Needs
+                };
+                self.contract.effects.push(Effect::Rely { result, on: giver.slot, how });
+            }
+        }
+    }
+
+    /// Whether this call may make a new object point at another of its own class.
+    fn is_linked(&self, class: ClassId) -> bool {
+        let within = self.library.reach.within(self.api, class);
+        self.function.callee != Callee::Copy
+            && Action::find(self.function, COPY).is_none()
+            && within.pointers.iter().any(|pointer| *pointer.to == Type::Class(class))
+    }
+
+    fn borrow(&mut self, result: Slot, class: Option<ClassId>) {
+        let givers = self.givers();
+        let may_own = |giver: &Object| {
+            let beyond = self.library.reach.beyond(self.api, giver.class);
+            beyond.opaque
+                || class.is_some_and(|class| {
+                    self.api.ancestry(class).iter().any(|c| beyond.classes.contains(c))
+                })
+        };
+        let receiver = givers.iter().find(|giver| giver.slot == Slot::Receiver);
+        let Some(source) =
+            receiver.or(givers.iter().find(|giver| may_own(giver))).or(givers.first())
+        else {
+            return;
+        };
+        let is_kin = class.is_some_and(|class| self.library.are_kin(class, source.class));
+        let relation = match () {
+            () if is_kin && self.name.has("next prev previous sibling") => Relation::Sibling,
+            () if self.name.has("parent owner") => Relation::Parent,
+            () => Relation::Child,
+        };
+        let key = key(self.function).filter(|_| relation == Relation::Child);
+        let others = givers.iter().filter(|giver| giver.slot != source.slot).map(|giver| {
+            let how =
+                if giver.mutable && may_own(giver) { Reliance::BelongsTo } else { Reliance::Needs };
+            Effect::Rely { result, on: giver.slot, how }
+        });
+        let others: Vec<_> = others.collect();
+        self.contract.borrows.push(Borrow { result, source: source.slot, relation, key });
+        self.contract.effects.extend(others);
+    }
+}

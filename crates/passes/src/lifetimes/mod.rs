@@ -1,0 +1,204 @@
+//! Works out who owns, borrows, keeps and destroys what. Each rule is one file.
+
+mod borrows;
+mod keeps;
+mod kills;
+
+use std::collections::{HashMap, HashSet};
+
+use bindwright_model::{
+    Api, ClassId, Contract, Effect, Function, Key, Language, Role, Skip, Slot, Type,
+};
+
+use crate::conventions::{Action, CREATE, Vocabulary, is_free};
+use crate::hints::{Hints, Settled};
+use crate::reach::Reach;
+use crate::words::Words;
+
+/// What is known of the whole API.
+struct Library<'a> {
+    api: &'a Api,
+    reach: Reach,
+    vocabulary: Vocabulary,
+    /// The classes of which some function makes an object and returns a bare pointer.
+    made_by_factory: HashSet<ClassId>,
+    /// For each class, the classes of what can be borrowed from it, and whether under a key.
+    lends: HashMap<ClassId, HashSet<(ClassId, bool)>>,
+}
+
+/// One function under study.
+struct Study<'a> {
+    library: &'a Library<'a>,
+    api: &'a Api,
+    function: &'a Function,
+    hints: &'a Settled,
+    /// Its name, without the prefix that a free function has for its object.
+    name: Words,
+    /// The object that it acts on: the receiver, or a free function's first argument.
+    subject: Option<Object>,
+    contract: Contract,
+}
+
+/// An object that is passed by pointer or reference.
+#[derive(Clone, Copy)]
+struct Object {
+    slot: Slot,
+    class: ClassId,
+    mutable: bool,
+}
+
+pub(crate) fn run(api: &mut Api, hints: &Hints) {
+    let library = Library::new(api);
+    let study = |id| {
+        let mut study = Study::new(&library, &api.functions[id], hints.of(id));
+        study.moves();
+        if api.language != Language::Rust {
+            study.kills();
+            study.keeps();
+        }
+        study.borrows();
+        (id, study.gives_up_ownership(), study.contract)
+    };
+    let findings: Vec<_> = api.bound_functions().into_iter().map(study).collect();
+    for (id, gives_up_ownership, contract) in findings {
+        api.functions[id].contract = contract;
+        if gives_up_ownership {
+            let skip = Skip::new("it seems to give up ownership of its result, which would leak");
+            api.functions[id].decl.reject(skip.with_hint("owned = [\"return\"]"));
+        }
+    }
+}
+
+impl<'a> Library<'a> {
+    fn new(api: &'a Api) -> Self {
+        let mut made_by_factory = HashSet::new();
+        let mut lends: HashMap<_, HashSet<_>> = HashMap::new();
+        for function in api.functions.values() {
+            let Some(result) = function.result.object_class() else { continue };
+            if function.result.as_raw_pointer().is_some()
+                && Action::find(function, CREATE).is_some()
+            {
+                made_by_factory.insert(result);
+            }
+            if let Some(giver) =
+                objects(function).first().filter(|_| function.contract.owned.is_empty())
+            {
+                lends.entry(giver.class).or_default().insert((result, key(function).is_some()));
+            }
+        }
+        Self {
+            api,
+            reach: Reach::default(),
+            vocabulary: Vocabulary::new(api),
+            made_by_factory,
+            lends,
+        }
+    }
+
+    fn has_pointers(&self, class: ClassId) -> bool {
+        self.reach.within(self.api, class).has_pointers()
+    }
+
+    /// Whether two classes have a base in common, as the nodes of a tree do.
+    fn are_kin(&self, a: ClassId, b: ClassId) -> bool {
+        let ancestry = self.api.ancestry(a);
+        self.api.ancestry(b).iter().any(|class| ancestry.contains(class))
+    }
+
+    fn lent_by(&self, class: ClassId) -> impl Iterator<Item = (ClassId, bool)> {
+        self.api
+            .ancestry(class)
+            .into_iter()
+            .flat_map(|class| self.lends.get(&class))
+            .flatten()
+            .copied()
+    }
+}
+
+fn objects(function: &Function) -> Vec<Object> {
+    let receiver = function.receiver.map(|r| Object {
+        slot: Slot::Receiver,
+        class: r.class,
+        mutable: r.mutable,
+    });
+    let params = function.params.iter().enumerate().filter(|(_, param)| param.role == Role::Plain);
+    let params = params.filter_map(|(index, param)| {
+        let (class, mutable) = param.ty.pointee_class()?;
+        Some(Object { slot: Slot::Param(index), class, mutable })
+    });
+    receiver.into_iter().chain(params).collect()
+}
+
+/// The first parameter that could pick out one of an object's children.
+fn key(function: &Function) -> Option<Key> {
+    let index = function.params.iter().position(|param| {
+        let value = param
+            .ty
+            .as_pointer()
+            .filter(|p| !p.is_raw() && !p.mutable)
+            .map_or(&param.ty, |p| &p.to);
+        let is_text = param.ty.is_c_string() || matches!(value, Type::String | Type::StringView);
+        is_text
+            || param.role == Role::Plain
+                && (value.as_integer().is_some() || matches!(value, Type::Enum(_)))
+    });
+    index.filter(|_| function.accessed().is_none()).map(Key::Param)
+}
+
+impl<'a> Study<'a> {
+    fn new(library: &'a Library, function: &'a Function, hints: &'a Settled) -> Self {
+        let acts_on = |object: &Object| {
+            object.slot == Slot::Receiver || object.slot == Slot::Param(0) && is_free(function)
+        };
+        let subject = objects(function).into_iter().find(acts_on);
+        let name = match subject.filter(|subject| subject.slot != Slot::Receiver) {
+            Some(subject) => library.vocabulary.short_name(function, subject.class),
+            None => Words::of(&function.decl.name),
+        };
+        let mut contract = function.contract.clone();
+        if let Some(owned) = &hints.owned {
+            contract.owned.clone_from(owned);
+        }
+        Self { library, api: library.api, function, hints, name, subject, contract }
+    }
+
+    /// Ownership passes with a unique pointer, or where a hint says so.
+    fn moves(&mut self) {
+        let params = self.function.params.iter().enumerate();
+        let unique = params.filter(|(_, param)| matches!(param.ty, Type::Unique(_)));
+        let mut taken: Vec<Slot> = unique.map(|(index, _)| Slot::Param(index)).collect();
+        taken.extend(
+            self.hints
+                .takes
+                .iter()
+                .flatten()
+                .filter(|slot| !taken.contains(slot))
+                .collect::<Vec<_>>(),
+        );
+        for subject in taken {
+            let is_new = self.function.class_in(Slot::Result).is_some()
+                && self.function.result.as_pointer().is_none();
+            let holder = self.subject.map(|object| object.slot).filter(|slot| *slot != subject);
+            let holder = holder.unwrap_or(if is_new { Slot::Result } else { Slot::Module });
+            if self.api.language != Language::Rust {
+                self.contract.effects.push(Effect::PassOn { holder, subject });
+            }
+            self.contract.effects.push(Effect::Move { subject });
+        }
+    }
+
+    /// Whether the callee takes or destroys what is in this slot.
+    fn consumes(&self, slot: Slot) -> bool {
+        self.contract.effects.iter().any(|effect| {
+            matches!(effect, Effect::Move { subject } | Effect::Destroy { subject, .. } if *subject == slot)
+        })
+    }
+
+    fn gives_up_ownership(&self) -> bool {
+        self.function.receiver.is_some()
+            && self.name.is("release")
+            && self.function.params.is_empty()
+            && self.function.result.as_raw_pointer().is_some()
+            && self.hints.owned.is_none()
+    }
+}

@@ -1,0 +1,80 @@
+//! Finds what bounds each pointer result.
+
+use std::collections::HashMap;
+
+use bindwright_model::{
+    Api, Callee, Extent, Function, FunctionId, ResultLength, Role, Scalar, Scope, Slot, Type,
+};
+
+use crate::hints::Hints;
+use crate::lengths::{Fit, fit};
+use crate::words::Words;
+
+pub(crate) fn run(api: &mut Api, hints: &Hints) {
+    let sizes = size_methods(api);
+    for id in api.bound_functions() {
+        let function = &api.functions[id];
+        let Some(pointer) = function.result.as_raw_pointer() else { continue };
+        let hinted = hints.of(id).length.as_ref();
+        let given = hinted.into_iter().flatten().find(|(slot, _)| *slot == Slot::Result);
+        let can_be_many = match &*pointer.to {
+            Type::Class(class) => api.classes[*class].is_plain && !pointer.mutable,
+            ty => ty.is_byte() || matches!(ty, Type::Scalar(_)),
+        };
+        let guess = || {
+            let is_data =
+                Words::of(&function.decl.name).is("data ptr") && function.params.is_empty();
+            let size =
+                sizes.get(&function.decl.scope).filter(|_| is_data && function.receiver.is_some());
+            size.map(|id| ResultLength::Method(*id)).or_else(|| out_length(function))
+        };
+        let is_guessed = can_be_many && hinted.is_none() && function.callee == Callee::Named;
+        let length = given.map(|(_, index)| ResultLength::Param(*index));
+        let length = length.or_else(|| is_guessed.then(guess).flatten());
+        let length =
+            length.or_else(|| ends_in_nul(function, &pointer.to).then_some(ResultLength::Nul));
+        let contract = &mut api.functions[id].contract;
+        contract.result_length = length.or(contract.result_length);
+    }
+}
+
+/// Each class's `size()` or `length()`.
+fn size_methods(api: &Api) -> HashMap<Scope, FunctionId> {
+    let is_size = |f: &Function| {
+        f.receiver.is_some()
+            && f.params.is_empty()
+            && f.callee == Callee::Named
+            && f.result.as_integer().is_some()
+            && Words::of(&f.decl.name).is("size length")
+    };
+    api.functions.iter().filter(|(_, f)| is_size(f)).map(|(id, f)| (f.decl.scope, id)).collect()
+}
+
+fn out_length(function: &Function) -> Option<ResultLength> {
+    let is_text = *function.result.innermost() == Type::Scalar(Scalar::Char);
+    let index = function.params.iter().enumerate().position(|(index, param)| {
+        let name = Words::of(&param.name);
+        let cell =
+            param.ty.as_pointer().filter(|cell| cell.mutable && cell.to.as_integer().is_some());
+        let is_taken = function.params.iter().any(|p| p.role == Role::Buffer(Extent::Cell(index)));
+        let subject = Words::of(&format!("{}_out_result_p", function.decl.name));
+        cell.is_some()
+            && !is_taken
+            && !matches!(param.role, Role::Buffer(_))
+            && matches!(fit(&name, &subject), Fit::Bare | Fit::Linked)
+            && !(is_text && name.has("count"))
+    });
+    index.map(ResultLength::Param)
+}
+
+fn ends_in_nul(function: &Function, target: &Type) -> bool {
+    let is_bytes = function.contract.bytes.contains(&Slot::Result);
+    match target {
+        _ if function.accessed().is_some() => is_bytes && *target != Type::Void,
+        Type::Scalar(Scalar::Char) => true,
+        Type::Scalar(Scalar::U8 | Scalar::I8) => {
+            is_bytes || Words::of(&function.decl.name).has("text string str name")
+        }
+        _ => false,
+    }
+}
