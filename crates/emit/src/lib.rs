@@ -2,6 +2,7 @@
 
 pub mod c;
 mod names;
+pub mod rust;
 mod writer;
 
 use std::path::PathBuf;

@@ -12,6 +12,8 @@ pub struct Function {
     pub decl: Decl,
     pub callee: Callee,
     pub receiver: Option<Receiver>,
+    /// Whether a Rust method takes `self` by value: a copy of the receiver, unless that moves.
+    pub takes_receiver: bool,
     pub params: Vec<Param>,
     /// A constructor's result is its class.
     pub result: Type,
@@ -108,6 +110,7 @@ impl Function {
             decl,
             callee,
             receiver: None,
+            takes_receiver: false,
             params,
             result,
             result_spelling: String::new(),
