@@ -13,12 +13,23 @@ use rustdoc_types::{
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Ty {
     Primitive(String),
-    Named { origin: Origin, name: String, args: Vec<Ty> },
-    Reference { to: Box<Ty>, mutable: bool, is_static: bool },
+    Named {
+        origin: Origin,
+        name: String,
+        args: Vec<Ty>,
+    },
+    Reference {
+        to: Box<Ty>,
+        mutable: bool,
+        is_static: bool,
+    },
     Slice(Box<Ty>),
     Tuple(Vec<Ty>),
     /// A type that is not looked into. `what` completes "it is ...".
-    Other { spelling: String, what: &'static str },
+    Other {
+        spelling: String,
+        what: &'static str,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,12 +4,14 @@
 //! shim/NAME_abi.h     every thunk, as glue sees it
 //! shim/NAME_types.c   the class table
 //! shim/NAME_1.cpp     the thunks, in as many files as compile well in parallel
+//! shim/lib.rs         or the thunks of a Rust crate, beside their Cargo.toml
 //! shim/runtime/       the lifetime graph and other fixed support
 //! ```
 
 mod clike;
 mod header;
 mod prototype;
+mod rust;
 mod table;
 
 use std::ops::Range;
@@ -20,6 +22,7 @@ use bindwright_model::Language;
 use bindwright_plan::{Plan, Unit};
 
 pub use prototype::{Raw, TypeNames, declare, field_name, union_definition};
+pub use rust::crate_name;
 
 /// The fixed types of the C ABI, as a header.
 pub const ABI_TYPES: &str = include_str!("../runtime/bw_abi.h");
@@ -29,6 +32,12 @@ pub const ABI_TYPES: &str = include_str!("../runtime/bw_abi.h");
 pub enum Library {
     /// The operand of each `#include`, with its quotes or brackets.
     Headers(Vec<String>),
+    Crate {
+        package: String,
+        /// The crate's folder, from the shim's own.
+        path: String,
+        features: Vec<String>,
+    },
 }
 
 #[derive(Debug)]
@@ -103,6 +112,9 @@ pub fn generate(plan: &Plan, library: &Library) -> Shim {
     let mut shim = Shim { files, spans: Vec::new() };
     match library {
         Library::Headers(includes) => clike::generate(plan, includes, &mut shim),
+        Library::Crate { package, path, features } => {
+            rust::generate(plan, package, path, features, &mut shim);
+        }
     }
     shim
 }

@@ -10,6 +10,11 @@ pub trait TypeNames {
     fn class(&self, class: ClassId) -> String;
     fn enumeration(&self, enumeration: EnumId) -> String;
     fn union(&self, variant: VariantId) -> String;
+
+    /// One of the types that every module has: `str`, `slice` or `error`.
+    fn fixed(&self, name: &str) -> String {
+        format!("bw_{name}")
+    }
 }
 
 /// The names in the shim and in glue, which can't collide with the library's own: objects are
@@ -42,9 +47,9 @@ pub fn declare(names: &dyn TypeNames, ty: &AbiType, name: &str) -> String {
         AbiType::Enum(id) => names.enumeration(*id),
         AbiType::Object(id) => names.class(*id),
         AbiType::Union(id) => names.union(*id),
-        AbiType::Str => "bw_str".into(),
-        AbiType::Slice => "bw_slice".into(),
-        AbiType::Error => "bw_error".into(),
+        AbiType::Str => names.fixed("str"),
+        AbiType::Slice => names.fixed("slice"),
+        AbiType::Error => names.fixed("error"),
     };
     format!("{base} {name}").trim_end().to_owned()
 }

@@ -67,9 +67,7 @@ impl Reader<'_> {
             }
             Ty::Reference { to, mutable, .. } if !to.is_str() => match &**to {
                 Ty::Slice(of) => match self.stored(of) {
-                    number @ Type::Scalar(_) => {
-                        Type::pointer(number, *mutable, Indirection::Raw)
-                    }
+                    number @ Type::Scalar(_) => Type::pointer(number, *mutable, Indirection::Raw),
                     _ => Type::Unsupported("a slice of something other than numbers".into()),
                 },
                 _ => Type::reference(self.stored(to), *mutable),
