@@ -1,6 +1,6 @@
 //! The plan for one function.
 
-use bindwright_model::{Api, Language, Throws, Value};
+use bindwright_model::{Api, Throws, Value};
 use bindwright_model::{DefaultValue, Function, FunctionId, Item, ResultLength, Role, Skip};
 
 use crate::{Cell, Input, Object, Output, Ownership, Plan, Signature, TextForm, lower};
@@ -135,13 +135,7 @@ pub(crate) fn plan(plan: &Plan, id: FunctionId) -> Result<Call, Skip> {
                     | Input::Object { convertible: true, .. }
             )
         });
-    // Rust checks what it converts, and a field's `clone` or `drop` may panic.
-    let is_direct = matches!(
-        output,
-        Output::Void | Output::Scalar(_) | Output::Slice { .. } | Output::Object { .. }
-    ) && args.iter().all(|arg| matches!(arg.input, Input::Scalar(..)));
-    let converts = plan.api.language == Language::Rust && !is_direct;
-    let fallible = function.throws != Throws::Never || allocates || converts;
+    let fallible = function.throws != Throws::Never || allocates;
     let shorter =
         args.iter().enumerate().filter(|(_, arg)| matches!(arg.omitted, Some(Omitted::Callee(_))));
     let thunks = shorter.map(|(index, _)| index).chain([args.len()]).map(|arity| {

@@ -6,7 +6,7 @@ use std::ffi::c_void;
 use std::fmt::{Debug, Display};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
-use std::{mem, process, ptr};
+use std::{mem, ptr};
 
 /// The values of `bw_error_kind` that Rust has a use for.
 #[repr(i32)]
@@ -54,7 +54,8 @@ impl Failure {
     #[cold]
     pub fn of_class(class: i32, text: String, object: impl Any + Send) -> Self {
         let mut failure = Self::new(Kind::Other, text);
-        (failure.0.class, failure.0.owned) = (class, Some(Box::new(object)));
+        failure.0.class = class;
+        failure.0.owned = Some(Box::new(object));
         failure
     }
 
@@ -130,15 +131,6 @@ pub unsafe fn guard<T>(error: *mut *mut Error, body: impl FnOnce() -> Outcome<T>
     quietly(body).and_then(|outcome| outcome).unwrap_or_else(|failure| unsafe {
         error.write(failure.into_raw());
         mem::zeroed()
-    })
-}
-
-/// Runs the body of a thunk that fails only for a pointer that is not what its type says.
-#[inline]
-pub fn certain<T>(body: impl FnOnce() -> Outcome<T>) -> T {
-    body().unwrap_or_else(|failure| {
-        eprintln!("{}", failure.0.text.trim_end_matches('\0'));
-        process::abort()
     })
 }
 

@@ -11,7 +11,7 @@ use std::mem::ManuallyDrop;
 use std::slice;
 
 pub(crate) use errors::message;
-pub use errors::{Error, Failure, Kind, Outcome, certain, guard, quietly};
+pub use errors::{Error, Failure, Kind, Outcome, guard, quietly};
 pub use objects::*;
 
 /// `bw_str`.
@@ -104,7 +104,8 @@ pub unsafe fn elements_mut<T>(data: &*mut T, length: usize) -> Outcome<&mut [T]>
 
 /// A host's buffer of `bool` can hold any byte, and Rust's can't.
 pub unsafe fn check_bools(data: *const bool, length: usize) -> Outcome<()> {
-    match unsafe { elements(&data.cast::<u8>(), length)? }.iter().find(|byte| **byte > 1) {
+    let bytes = data.cast::<u8>();
+    match unsafe { elements(&bytes, length)? }.iter().find(|byte| **byte > 1) {
         Some(byte) => Err(Failure::unlisted(byte, "bool")),
         None => Ok(()),
     }

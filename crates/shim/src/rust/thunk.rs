@@ -26,10 +26,7 @@ pub(super) fn write(plan: &Plan, call: &Call, source: &mut Source) {
         w.block(&head, |w| {
             let body = Body { plan, api: plan.api, call, function };
             w.between("let body = || -> bw::Outcome<_> {", "};", |w| body.write(w));
-            match call.fallible {
-                true => w.line("unsafe { bw::guard(bw_failure, body) }"),
-                false => w.line("bw::certain(body)"),
-            }
+            w.line("unsafe { bw::guard(bw_failure, body) }");
         });
     });
 }

@@ -96,7 +96,7 @@ fn with_data(w: &mut Writer, plan: &Plan, id: VariantId) {
             let (up, down) = match converted(plan.api, ty) {
                 Some(ty) => (lift(ty, &format!("&{wire}")), lower(ty, &value)),
                 None if ty.object_class().is_some() => (
-                    cloned(&format!("unsafe {{ bw::shared(&{wire}.cast_const()) }}?")),
+                    cloned(&format!("unsafe {{ &*bw::checked({wire})? }}")),
                     format!("bw::boxed({})", cloned(&value)),
                 ),
                 None => (format!("unsafe {{ {wire} }}"), format!("*{value}")),
