@@ -61,6 +61,7 @@ static void free_text(void *slice) {
 }
 
 bw_node *bw_text(const char *data, size_t size, bool shared) {
+    if (!size) data = ""; /* An empty view may be null, which `memcpy` forbids. */
     uint64_t hash = bw_key(data, size);
     bw_lock();
     bw_node *node = shared ? bw_bucket(hash) : NULL;
@@ -110,16 +111,30 @@ static bool can_skip(const bw_node *node) {
     return node->source && node->out == node->source && !node->source->next_out;
 }
 
+/* A callback or another thread may end an object during the very call that makes a new one from
+   it. */
+static void inherit_state(bw_node *node, const bw_node *from) {
+    if (from->state == BW_LIVE || node->state != BW_LIVE) return;
+    node->killer = from->killer;
+    node->state = from->state;
+    if (!is_owned(node)) bw_unlist(node);
+}
+
 static void set_source(bw_node *node, bw_node *giver, bw_relation relation, uint64_t key) {
+    inherit_state(node, giver);
+    if (!can_link(giver)) return;
     if (relation == BW_SIBLING && can_skip(giver)) giver = giver->source->to;
     while (relation == BW_PARENT && can_skip(giver)) giver = giver->source->to;
     node->source = bw_add_edge(node, giver, relation == BW_PART ? BW_EDGE_PART : BW_EDGE_SOURCE, 0);
     node->root = giver->root;
     node->key = key;
-    if (giver->state != BW_LIVE) {
-        node->state = giver->state;
-        node->killer = giver->killer;
-    }
+}
+
+/* Only the keys of its own source say where an object is. */
+static void add_key(bw_node *node, const bw_node *giver, uint64_t key) {
+    if (!key || !node->source || node->source->to != giver) return;
+    if (node->key && node->key != key) node->flags |= BW_MANY_KEYS;
+    node->key = key;
 }
 
 bw_node *bw_borrow(bw_identity identity, bw_node *source, bw_relation relation, uint64_t key) {
@@ -132,15 +147,12 @@ bw_node *bw_borrow(bw_identity identity, bw_node *source, bw_relation relation, 
     if (node) {
         node->holds++;
         node->flags |= BW_KNOWN;
-        if (!node->key) node->key = key;
+        add_key(node, source, key);
     } else {
         node = new_node(identity);
-        if (source && can_link(source)) {
-            set_source(node, source, relation, key);
-        } else if (source) {
-            node->state = source->state;
-            node->killer = source->killer;
-        }
+        if (source) set_source(node, source, relation, key);
+        /* With no owner to end its keeps, it must take none. */
+        if (source && !node->source) node->flags |= BW_DESTROYED;
     }
     bw_unlock();
     return node;
@@ -148,16 +160,24 @@ bw_node *bw_borrow(bw_identity identity, bw_node *source, bw_relation relation, 
 
 void bw_attach(bw_node *view, bw_node *source, bw_relation relation, uint64_t key) {
     bw_lock();
-    if (can_link(source)) set_source(view, source, relation, key);
+    if (can_link(view)) set_source(view, source, relation, key);
     bw_unlock();
+}
+
+/* A root lasts as long as all that is borrowed from it, but a view's own bytes do not. */
+static bool lasts_as_long_as(const bw_node *node, const bw_node *root) {
+    if (node->root != root) return false;
+    while (!is_owned(node) && node->source && node->source->kind == BW_EDGE_PART) {
+        node = node->source->to;
+    }
+    return node == root || !is_owned(node);
 }
 
 void bw_rely(bw_node *node, bw_node *on, bool belongs) {
     bw_lock();
-    /* A root lasts as long as all that is borrowed from it, but a view's own bytes do not. */
-    bool covered = node->root == on->root && (on == on->root || !is_owned(on));
-    if (!covered && !(node->flags & BW_KNOWN) && can_link(node) && can_link(on)) {
-        bw_join(node, on, belongs ? BW_EDGE_BELONGS : BW_EDGE_NEEDS);
+    if (!lasts_as_long_as(on, node->root) && !(node->flags & BW_KNOWN) && can_link(node)) {
+        if (belongs || !can_link(on)) inherit_state(node, on);
+        if (can_link(on)) bw_join(node, on, belongs ? BW_EDGE_BELONGS : BW_EDGE_NEEDS);
     }
     bw_unlock();
 }
@@ -175,13 +195,8 @@ static bw_node *keeper_for(bw_node *holder) {
     return pocket;
 }
 
-static bool needs_keeping(const bw_node *holder, const bw_node *subject) {
-    if (!subject || subject == holder->root || !can_link(subject)) return false;
-    return subject->root != holder->root || is_owned(subject);
-}
-
 static void keep(bw_work *work, bw_node *holder, bw_node *subject, uint64_t slot) {
-    bool needed = needs_keeping(holder, subject);
+    bool needed = subject && can_link(subject) && !lasts_as_long_as(subject, holder->root);
     bool constructing = slot == BW_FOR_LIFE && is_owned(holder) && holder->root == holder;
     /* A view's keeps go to its root, where its slots would be mixed up with other views'. */
     if (slot == BW_FOR_LIFE || (is_owned(holder) && holder->root != holder)) slot = BW_ACCUMULATE;
@@ -238,9 +253,26 @@ static bw_node **mark(bw_node **end, bw_node *node) {
     return &node->next_work;
 }
 
+/* Appends a node and the others of its object. One that is unlisted has none, since the library
+   may have reused its address. */
+static bw_node **mark_aliases(bw_node **end, bw_node *node, bool even_owned) {
+    end = mark(end, node);
+    if (!node->alike_link) return end;
+    for (bw_node *alias = first_alike(node->identity); alias; alias = next_alike(alias)) {
+        if (even_owned || !is_owned(alias)) end = mark(end, alias);
+    }
+    return end;
+}
+
+/* The root that first gave an object is taken for its owner, and later ones for mere users. */
+static bool is_original(const bw_node *node) {
+    return !is_owned(node) && node->alike_link && !next_alike(node);
+}
+
 /* Extends a list with what depends on it by edges up to `deepest`. */
-static void mark_dependents(bw_node *first, bw_node **end, bw_edge_kind deepest) {
+static void mark_dependents(bw_node *first, bw_node **end, bw_edge_kind deepest, bool aliases) {
     for (bw_node *node = first; node; node = node->next_work) {
+        if (aliases && is_original(node)) end = mark_aliases(end, node, false);
         for (bw_edge *edge = node->in; edge; edge = edge->next_in) {
             if (edge->kind <= deepest) end = mark(end, edge->from);
         }
@@ -256,7 +288,7 @@ static void move_under(bw_work *work, bw_node *parent, bw_node *child) {
     bw_edge *before = child->source;
     if (child->root != parent->root) {
         bw_node *moved = NULL;
-        mark_dependents(child, mark(&moved, child), BW_EDGE_PART);
+        mark_dependents(child, mark(&moved, child), BW_EDGE_PART, false);
         for (; moved; moved = moved->next_work) {
             moved->root = parent->root;
             moved->colour = 0;
@@ -293,15 +325,17 @@ static void empty_pocket(bw_work *work, const bw_node *node) {
    surely `gone`, so that a wrong guess about the rest leaves no dangling pointer. */
 static void end_all(bw_work *work, bw_node *first, bw_node **end, enum bw_state state,
                     const char *killer, bool gone) {
-    mark_dependents(first, end, BW_EDGE_BELONGS);
+    mark_dependents(first, end, BW_EDGE_BELONGS, state == BW_KILLED);
     for (bw_node *node = first; node; node = node->next_work) {
         if (node->state == BW_LIVE) {
             node->killer = killer;
             node->state = (uint8_t)state;
         }
+        if (state == BW_CLOSED || is_owned(node) || !node->alike_link) continue;
         /* The library may reuse the address. */
-        if (state != BW_CLOSED && !is_owned(node)) bw_unlist(node);
-        if (gone && !is_owned(node)) empty_pocket(work, node);
+        bw_unlist(node);
+        /* Aliases share a pocket, which a survivor still needs. */
+        if (gone && !first_alike(node->identity)) empty_pocket(work, node);
     }
     for (bw_node *node = first, *next; node; node = next) {
         next = node->next_work;
@@ -322,11 +356,22 @@ void bw_close(bw_node *node) {
 }
 
 void bw_close_children(bw_node *node) {
+    enum { BELONGS = 2 };
     bw_work work = {NULL};
-    bw_node *first = NULL, **end = &first;
+    bw_node *dying = NULL, *first = NULL, **end = &first;
     bw_lock();
-    for (bw_edge *edge = node->in; edge; edge = edge->next_in) {
-        if (edge->kind == BW_EDGE_BELONGS && is_owned(edge->from)) end = mark(end, edge->from);
+    bw_node **dying_end = mark_aliases(&dying, node, false);
+    mark_dependents(dying, dying_end, BW_EDGE_BELONGS, true);
+    for (bw_node *owner = dying; owner; owner = owner->next_work) {
+        for (bw_edge *edge = owner->in; edge; edge = edge->next_in) {
+            if (edge->kind == BW_EDGE_BELONGS && edge->from->colour) edge->from->colour = BELONGS;
+        }
+    }
+    for (bw_node *next; dying; dying = next) {
+        bool child = dying->colour == BELONGS && is_owned(dying) && dying != node;
+        next = dying->next_work;
+        dying->colour = 0;
+        if (child) end = mark(end, dying);
     }
     end_all(&work, first, end, BW_CLOSED, NULL, false);
     bw_finish(&work);
@@ -337,12 +382,11 @@ void bw_kill(bw_node *node, enum bw_state state, bool even_owned, const char *ki
     bw_node *first = NULL, **end = &first;
     bw_lock();
     if (node->alike_link && (even_owned || !is_owned(node))) {
-        for (bw_node *alias = first_alike(node->identity); alias; alias = next_alike(alias)) {
-            if (is_owned(alias) && !even_owned) continue;
-            alias->flags &= (uint8_t)~BW_OWNED;
-            alias->destroy = NULL;
-            end = mark(end, alias);
-        }
+        end = mark_aliases(end, node, even_owned);
+    }
+    for (bw_node *alias = first; alias; alias = alias->next_work) {
+        alias->flags &= (uint8_t)~BW_OWNED;
+        alias->destroy = NULL;
     }
     end_all(&work, first, end, state, killer, state == BW_KILLED);
     bw_finish(&work);
@@ -355,6 +399,10 @@ static bool has_type(const bw_filter *filter, const bw_node *node) {
     return !filter->types;
 }
 
+static bool has_key(const bw_filter *filter, const bw_node *node) {
+    return filter->key && (node->key == filter->key || node->flags & BW_MANY_KEYS);
+}
+
 enum verdict { SPARE, SEARCH, EMPTY, KILL };
 
 /* What an invalidation does to a node that depends on one being searched or emptied. A part lasts
@@ -365,10 +413,10 @@ static enum verdict judge(const bw_edge *edge, const bw_filter *filter, bool emp
         return SPARE;
     }
     if (edge->kind == BW_EDGE_PART) {
-        return emptied || (filter->key && node->key == filter->key) ? EMPTY : SEARCH;
+        return emptied || has_key(filter, node) ? EMPTY : SEARCH;
     }
     if (emptied) return KILL;
-    bool same_key = !filter->key || !node->key || node->key == filter->key;
+    bool same_key = !filter->key || !node->key || has_key(filter, node);
     if (same_key && has_type(filter, node)) return KILL;
     return filter->whole_root ? SEARCH : SPARE;
 }
@@ -378,10 +426,7 @@ void bw_invalidate(bw_node *node, const bw_filter *filter, const char *killer) {
     bw_node *searched = NULL, **searched_end = &searched, *victims = NULL, **end = &victims;
     bw_lock();
     if (filter && filter->whole_root) node = node->root;
-    searched_end = mark(searched_end, node);
-    for (bw_node *alias = first_alike(node->identity); alias; alias = next_alike(alias)) {
-        searched_end = mark(searched_end, alias);
-    }
+    searched_end = mark_aliases(searched_end, node, true);
     for (bw_node *giver = searched; giver; giver = giver->next_work) {
         bool emptied = !filter || giver->colour == EMPTY;
         for (bw_edge *edge = giver->in; edge; edge = edge->next_in) {

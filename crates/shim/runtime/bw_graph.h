@@ -68,6 +68,7 @@ struct bw_node {
     bw_node *next_suspect, **suspect_link; /* among those that a cycle may be holding up */
     bw_node *next_work;
     bw_edge *cursor, *came_by; /* during a search for cycles */
+    bw_node *leads_to;         /* likewise: a node that it reaches by no keep */
     size_t holds, in_count, inner_count;
     uint8_t flags, colour;
 };
@@ -124,7 +125,7 @@ void bw_kill(bw_node *node, enum bw_state state, bool even_owned, const char *ki
 /* Kills what was borrowed from an object. `filter` may be null. */
 void bw_invalidate(bw_node *node, const bw_filter *filter, const char *killer);
 
-/* Destroys every cycle of keeps that no host can reach. Small ones go without being asked. */
+/* Destroys every cycle that no host can reach. Small ones go without being asked. */
 void bw_collect(void);
 
 /* The key of a borrow, from the bytes of an argument. Never 0. */

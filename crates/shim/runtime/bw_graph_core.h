@@ -10,16 +10,18 @@ enum bw_flag {
     BW_KNOWN = 2,
     /* It is in some thread's list of nodes to destroy. */
     BW_DOOMED = 4,
-    BW_DESTROYED = 8
+    BW_DESTROYED = 8,
+    /* It was borrowed under different keys, so no one key can spare it. */
+    BW_MANY_KEYS = 16
 };
 
+/* Strongest first. A cycle is cut at its weakest edge. */
 typedef enum bw_edge_kind {
     /* The first three carry death from `to` back to `from`. */
     BW_EDGE_SOURCE,
     BW_EDGE_PART,
     BW_EDGE_BELONGS,
     BW_EDGE_NEEDS,
-    /* Made at any time, so the only kind that closes cycles, and where they are cut. */
     BW_EDGE_KEEPS
 } bw_edge_kind;
 
@@ -29,6 +31,7 @@ struct bw_edge {
     bw_edge *next_in, **in_link;
     uint64_t slot;
     bw_edge_kind kind;
+    bool may_close_cycle;
 };
 
 /* Intrusive lists, in which `link` points at whatever points at the item. */
@@ -64,7 +67,7 @@ void bw_unlist(bw_node *node);
 bw_node *bw_bucket(uint64_t hash);
 bw_node *bw_alike(bw_node *from, bw_identity identity);
 bw_edge *bw_add_edge(bw_node *from, bw_node *to, bw_edge_kind kind, uint64_t slot);
-/* Adds an edge unless the two are already joined by one that is never replaced. */
+/* Adds an edge, or strengthens one outside a slot that already joins the two. */
 void bw_join(bw_node *from, bw_node *to, bw_edge_kind kind);
 /* Removes an edge and returns the node that it pointed at. */
 bw_node *bw_remove_edge(bw_edge *edge);

@@ -16,11 +16,16 @@ void bw_lock(void) { pthread_mutex_lock(&lock); }
 void bw_unlock(void) { pthread_mutex_unlock(&lock); }
 #endif
 
-enum { FIRST_BUCKETS = 64, MOST_SPARES = 256 };
+/* Define this as 0 to let a memory checker see each node and edge freed. */
+#ifndef BW_MOST_SPARES
+#define BW_MOST_SPARES 256
+#endif
+
+enum { FIRST_BUCKETS = 64 };
 
 static bw_node *first_buckets[FIRST_BUCKETS];
 static bw_node **buckets = first_buckets;
-static size_t bucket_count = FIRST_BUCKETS, listed_count, keep_count;
+static size_t bucket_count = FIRST_BUCKETS, listed_count, closing_count;
 
 /* A walk makes and drops a node and an edge at each step, so a few of each are kept for reuse. */
 static bw_node *spare_nodes;
@@ -95,7 +100,7 @@ bw_node *bw_new_node(bw_identity identity, uint64_t hash) {
 }
 
 void bw_free_node(bw_node *node) {
-    if (spare_node_count == MOST_SPARES) {
+    if (spare_node_count == BW_MOST_SPARES) {
         free(node);
         return;
     }
@@ -113,8 +118,8 @@ void bw_unlist(bw_node *node) {
 bw_node *bw_bucket(uint64_t hash) { return buckets[hash & (bucket_count - 1)]; }
 
 bw_node *bw_alike(bw_node *from, bw_identity identity) {
-    while (from &&
-           (from->identity.address != identity.address || from->identity.family != identity.family)) {
+    while (from && (from->identity.address != identity.address ||
+                    from->identity.family != identity.family)) {
         from = from->next_alike;
     }
     return from;
@@ -129,11 +134,13 @@ bw_edge *bw_add_edge(bw_node *from, bw_node *to, bw_edge_kind kind, uint64_t slo
         edge = bw_allocate(sizeof *edge);
     }
     *edge = (bw_edge){.from = from, .to = to, .kind = kind, .slot = slot};
+    /* The last edge of any cycle was added between a node with a way in and one with a way out. */
+    edge->may_close_cycle = from->in && bw_first_out(to);
+    closing_count += edge->may_close_cycle;
     /* Slots have a list of their own, so that a setter never searches what has accumulated. */
     BW_INSERT(slot ? &from->slots : &from->out, edge, next_out, out_link);
     BW_INSERT(&to->in, edge, next_in, in_link);
     to->in_count++;
-    keep_count += kind == BW_EDGE_KEEPS;
     return edge;
 }
 
@@ -141,7 +148,10 @@ void bw_join(bw_node *from, bw_node *to, bw_edge_kind kind) {
     if (from == to) return;
     /* Such an edge would be in both lists, so the shorter one bounds the search. */
     for (bw_edge *out = from->out, *in = to->in; out && in; out = out->next_out, in = in->next_in) {
-        if (out->to == to || (in->from == from && !in->slot)) return;
+        bw_edge *edge = out->to == to ? out : in;
+        if (edge->from != from || edge->slot) continue;
+        if (kind < edge->kind) edge->kind = kind;
+        return;
     }
     bw_add_edge(from, to, kind, 0);
 }
@@ -152,8 +162,8 @@ bw_node *bw_remove_edge(bw_edge *edge) {
     BW_REMOVE(edge, next_in, in_link);
     if (edge->from->source == edge) edge->from->source = NULL;
     to->in_count--;
-    keep_count -= edge->kind == BW_EDGE_KEEPS;
-    if (spare_edge_count == MOST_SPARES) {
+    closing_count -= edge->may_close_cycle;
+    if (spare_edge_count == BW_MOST_SPARES) {
         free(edge);
     } else {
         edge->next_out = spare_edges;
@@ -169,4 +179,4 @@ bw_edge *bw_next_out(const bw_edge *edge) {
     return edge->next_out || !edge->slot ? edge->next_out : edge->from->out;
 }
 
-bool bw_cycles_possible(void) { return keep_count != 0; }
+bool bw_cycles_possible(void) { return closing_count != 0; }

@@ -1,13 +1,14 @@
-/* Destruction: nodes that nothing holds up, and cycles of keeps that no host can reach. */
+/* Destruction: nodes that nothing holds up, and cycles that no host can reach. */
 #include "bw_graph_core.h"
 
 enum colour { UNSEEN, GARBAGE, ON_PATH, ACYCLIC };
 
-/* How many edges a search may follow for each suspect that has turned up since the last one. This
-   frees a small cycle at once, and keeps the total cost linear in a large graph. */
-enum { CREDIT_PER_SUSPECT = 16 };
+/* Each operation searches from its own suspects, so that a small cycle is freed at once, but only
+   as far as its budget of edges allows. Suspects that need more wait for a full search, which
+   starts once there is credit for the last one. That keeps the total cost linear. */
+enum { LEAST_BUDGET = 32, CREDIT_PER_SUSPECT = 16 };
 
-static bw_node *suspects;
+static bw_node *fresh, *waiting;
 static size_t credit, last_cost;
 
 static bool is_held(const bw_node *node) { return node->state == BW_LIVE && node->holds; }
@@ -16,6 +17,11 @@ static bool is_held(const bw_node *node) { return node->state == BW_LIVE && node
 static void condemn(bw_node *node) {
     if (node->state == BW_LIVE) node->state = BW_CLOSED;
     bw_unlist(node);
+}
+
+static void suspect(bw_node **list, bw_node *node) {
+    if (node->suspect_link) BW_REMOVE(node, next_suspect, suspect_link);
+    BW_INSERT(list, node, next_suspect, suspect_link);
 }
 
 void bw_consider(bw_work *work, bw_node *node) {
@@ -28,39 +34,38 @@ void bw_consider(bw_work *work, bw_node *node) {
         node->next_work = work->doomed;
         work->doomed = node;
     } else if (bw_first_out(node) && bw_cycles_possible()) {
-        if (!node->suspect_link) BW_INSERT(&suspects, node, next_suspect, suspect_link);
-        credit += CREDIT_PER_SUSPECT;
+        suspect(&fresh, node);
     }
 }
 
 void bw_cut(bw_work *work, bw_edge *edge) { bw_consider(work, bw_remove_edge(edge)); }
 
-/* Lists the unheld nodes that the suspects lead to, and counts the edges among them. */
-static bw_node *gather(void) {
-    bw_node *first = NULL, **end = &first;
-    while (suspects) {
-        bw_node *node = suspects;
-        BW_REMOVE(node, next_suspect, suspect_link);
-        if (is_held(node)) continue;
-        node->colour = GARBAGE;
-        *end = node;
-        end = &node->next_work;
+static bw_node **append(bw_node **end, bw_node *node) {
+    if (node->colour == GARBAGE) return end;
+    node->colour = GARBAGE;
+    node->leads_to = NULL;
+    node->next_work = NULL;
+    *end = node;
+    return &node->next_work;
+}
+
+/* Lists the unheld nodes that the suspects lead to, and counts the edges among them. Returns the
+   number of edges met, and stops as soon as that is over the budget. */
+static size_t gather(bw_node **first, bw_node *suspects, size_t budget) {
+    bw_node **end = first;
+    size_t cost = 0;
+    for (; suspects; suspects = suspects->next_suspect) {
+        if (!is_held(suspects)) end = append(end, suspects);
     }
-    *end = NULL;
-    last_cost = 0;
-    for (bw_node *node = first; node; node = node->next_work) {
+    for (bw_node *node = *first; node; node = node->next_work) {
         for (bw_edge *edge = bw_first_out(node); edge; edge = bw_next_out(edge)) {
-            last_cost++;
+            if (++cost > budget) return cost;
             if (is_held(edge->to)) continue;
             edge->to->inner_count++;
-            if (edge->to->colour == GARBAGE) continue;
-            edge->to->colour = GARBAGE;
-            *end = edge->to;
-            end = &edge->to->next_work;
-            *end = NULL;
+            end = append(end, edge->to);
         }
     }
-    return first;
+    return cost;
 }
 
 static bw_node *enter(bw_node *node, bw_edge *came_by, enum colour colour) {
@@ -87,8 +92,18 @@ static void acquit(bw_node *node) {
     }
 }
 
-/* Cuts each cycle that a garbage node leads to, at a keep, so that a child still goes before its
-   owner. Edges that lie on no cycle stay, and so keep their order. */
+/* The weakest edge of the search's path, from `start` as far as `last`. */
+static bw_edge *weakest_since(const bw_node *start, bw_edge *last) {
+    bw_edge *weakest = last;
+    for (bw_edge *edge = last; weakest->kind != BW_EDGE_KEEPS && edge->from != start;) {
+        edge = edge->from->came_by;
+        if (edge->kind > weakest->kind) weakest = edge;
+    }
+    return weakest;
+}
+
+/* Cuts each cycle that a garbage node leads to, at its weakest edge, so that a child still goes
+   before its owner. Edges that lie on no cycle stay, and so keep their order. */
 static void cut_cycles(bw_node *node) {
     for (node = enter(node, NULL, ON_PATH); node;) {
         bw_edge *edge = node->cursor;
@@ -98,22 +113,23 @@ static void cut_cycles(bw_node *node) {
             continue;
         }
         node->cursor = bw_next_out(edge);
-        if (edge->to->colour == GARBAGE) {
-            node = enter(edge->to, edge, ON_PATH);
-        } else if (edge->to->colour == ON_PATH) {
-            bw_edge *weakest = edge;
-            while (weakest->kind != BW_EDGE_KEEPS && weakest->from != edge->to) {
-                weakest = weakest->from->came_by;
+        bw_node *to = edge->to, *start = to->colour == GARBAGE && to->leads_to ? to->leads_to : to;
+        bw_edge *weakest = start->colour == ON_PATH ? weakest_since(start, edge) : NULL;
+        bool at_keep = weakest && weakest->kind == BW_EDGE_KEEPS;
+        if (at_keep || to->colour == ON_PATH) {
+            /* Without this note, a chain would be walked again for each keep that enters it. */
+            for (; node != weakest->from; node = back_from(node)) {
+                node->colour = GARBAGE;
+                node->leads_to = at_keep ? start : NULL;
             }
-            for (; node != weakest->from; node = back_from(node)) node->colour = GARBAGE;
             bw_remove_edge(weakest);
+        } else if (to->colour == GARBAGE) {
+            node = enter(to, edge, ON_PATH);
         }
     }
 }
 
-static void collect(bw_work *work) {
-    bw_node *gathered = gather();
-    credit = 0;
+static void sweep(bw_work *work, bw_node *gathered) {
     for (bw_node *node = gathered; node; node = node->next_work) {
         if (node->colour == GARBAGE && node->inner_count < node->in_count) acquit(node);
     }
@@ -130,6 +146,37 @@ static void collect(bw_work *work) {
     }
 }
 
+/* Empties a list of suspects: dooms the garbage among them or, if that would cost more than the
+   budget, leaves them waiting. Returns the cost. */
+static size_t search(bw_work *work, bw_node **suspects, size_t budget) {
+    bw_node *gathered = NULL;
+    size_t cost = gather(&gathered, *suspects, budget);
+    if (cost > budget) {
+        for (; gathered; gathered = gathered->next_work) {
+            gathered->colour = UNSEEN;
+            gathered->inner_count = 0;
+        }
+        while (*suspects) suspect(&waiting, *suspects);
+    } else {
+        for (bw_node *node; (node = *suspects);) BW_REMOVE(node, next_suspect, suspect_link);
+        sweep(work, gathered);
+    }
+    return cost;
+}
+
+static void search_fresh(bw_work *work) {
+    size_t earned = 0;
+    for (bw_node *node = fresh; node; node = node->next_suspect) earned += CREDIT_PER_SUSPECT;
+    credit += earned;
+    search(work, &fresh, LEAST_BUDGET + earned);
+}
+
+static void search_all(bw_work *work) {
+    while (fresh) suspect(&waiting, fresh);
+    last_cost = search(work, &waiting, SIZE_MAX);
+    credit = 0;
+}
+
 /* Runs a destructor, which may do anything, without the lock. */
 static void run(bw_destructor destructor, void *object) {
     if (!destructor) return;
@@ -142,7 +189,8 @@ void bw_finish(bw_work *work) {
     /* Memory is freed last: in a cycle, some destructor must see an object that has ended. */
     bw_node *destroyed = NULL;
     for (;;) {
-        if (!work->doomed && suspects && credit >= last_cost) collect(work);
+        if (!work->doomed && fresh) search_fresh(work);
+        if (!work->doomed && waiting && credit >= last_cost) search_all(work);
         bw_node *node = work->doomed;
         if (!node) break;
         work->doomed = node->next_work;
@@ -169,6 +217,6 @@ void bw_finish(bw_work *work) {
 void bw_collect(void) {
     bw_work work = {NULL};
     bw_lock();
-    if (suspects) collect(&work);
+    search_all(&work);
     bw_finish(&work);
 }
