@@ -1,0 +1,48 @@
+//! `cargo xtask`: the project's chores. Each installs what it needs, so Rust alone is enough.
+
+mod bench;
+mod checks;
+mod demo;
+mod needs;
+mod project;
+mod pythons;
+mod venv;
+
+use std::{env, process::ExitCode};
+
+use anyhow::{Result, bail};
+
+use project::Project;
+
+const USAGE: &str = "\
+usage: cargo xtask COMMAND
+
+  demo                            bind examples/pi and run it
+  test [PYTEST ARGUMENT...]       run every check
+  bench [--python EXE] [--wide]   time calls against nanobind; with --wide, a large build too
+
+Each command first installs what it needs and is missing.";
+
+fn run(arguments: &[String]) -> Result<()> {
+    let project = Project::open()?;
+    match arguments.split_first().map(|(command, rest)| (command.as_str(), rest)) {
+        Some(("demo", [])) => demo::run(&project),
+        Some(("test", rest)) => checks::run(&project, rest),
+        Some(("bench", rest)) => bench::run(&project, &bench::Options::parse(rest)?),
+        Some(("help" | "--help" | "-h", _)) => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("expected one of these commands\n\n{USAGE}"),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(&env::args().skip(1).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
