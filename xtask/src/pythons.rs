@@ -52,7 +52,7 @@ pub fn from_conda_forge(project: &Project, venv: &Venv, versions: &Versions) -> 
     eprintln!("Installing CPython 3.{minor} from conda-forge in {}", prefix.display());
     shell.remove_path(&prefix)?;
     // The second rules out the free-threaded build.
-    let specs = &[format!("python=3.{minor}"), format!("python_abi=3.{minor}=*_cp3{minor}")];
+    let specs = &[format!("python=3.{minor}"), format!("python_abi * *_cp3{minor}")];
     let tools = &venv.python;
     let install = if which::which("micromamba").is_ok() {
         cmd!(shell, "micromamba create -qy --override-channels -c conda-forge -p {prefix}")
