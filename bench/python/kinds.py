@@ -1,0 +1,48 @@
+"""The kinds of call, as source text, so that each module is timed in code of its own."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    # Runs once, with the module as `m`.
+    setup: str
+    statement: str
+    # The value that the statement must leave in `check`, in both modules.
+    expected: object
+    check: str = "result"
+    # The calls that one statement makes.
+    calls: int = 1
+    # Whether bindwright may leave it out without failing the benchmark.
+    optional: bool = False
+
+
+COUNTER = "counter = m.Counter(7)"
+VECTOR = "scale = m.scale; v = m.Vec2(); v.x = 1.5; v.y = -2.0"
+VALUES = "total = m.total; values = [float(i) for i in range(1000)]"
+LISTENER = """
+class Echo(m.Listener):
+    def notify(self, code):
+        return code
+drive = m.drive; echo = Echo()
+"""
+CATCH = """
+try:
+    fail()
+except RuntimeError as error:
+    result = error.args
+"""
+
+KINDS = [
+    Kind("scalars", "add = m.add", "result = add(1, 2)", 3),
+    Kind("overload", "pick = m.pick", "result = pick(2.5)", 2),
+    Kind("method", COUNTER, "counter.bump(1)", 8, "counter.value()"),
+    Kind("getter", COUNTER, "result = counter.value()", 7),
+    Kind("create", "Counter = m.Counter", "result = Counter(1)", 1, "result.value()"),
+    Kind("struct", VECTOR, "result = scale(v, 2.0)", (3.0, -4.0), "result.x, result.y"),
+    Kind("string", "greet = m.greet", "result = greet('world')", "hello, world"),
+    Kind("array", VALUES, "result = total(values)", 499500.0, optional=True),
+    Kind("override", LISTENER, "result = drive(echo, 100)", 4950, calls=100, optional=True),
+    Kind("error", "fail = m.fail", CATCH, "failed on purpose", "result[0]"),
+]
