@@ -15,6 +15,7 @@ mod globbed {
         1
     }
 
+    #[allow(dead_code)]
     pub fn shadowed() -> u8 {
         1
     }

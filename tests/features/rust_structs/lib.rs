@@ -95,3 +95,9 @@ impl Valve {
     pub fn wait(&self) {}
     pub fn dispose(&self) {}
 }
+
+pub struct Segment {
+    pub end: Point,
+}
+
+pub static UNIT: Segment = Segment { end: Point { x: 1.0, y: 0.0 } };
