@@ -110,3 +110,14 @@ CASE(a_type_is_invalidated_under_the_whole_root) {
     CHECK(contact->state == BW_KILLED && body->state == BW_LIVE && other->state == BW_LIVE);
     drop({world, body, other, contact});
 }
+
+CASE(a_claim_ends_borrows_and_takes_over_what_the_object_keeps) {
+    bw_node *box = own('b'), *borrowed = borrow('x', box);
+    give(borrowed, 'k');
+    bw_node *claimed = bw_claim(identity('x'), nullptr, nullptr);
+    CHECK(borrowed->state == BW_MOVED && claimed->state == BW_LIVE);
+    drop({borrowed, box});
+    CHECK(destroyed == "b");
+    drop(claimed);
+    CHECK(destroyed == "bk");
+}

@@ -70,7 +70,9 @@ struct Model {
     Set reachable() const {
         Set seen;
         for (int x = 0; x < size(); x++) {
-            if (usable(x)) seen = reach(x, KEEPS, seen);
+            const Object &object = objects[x];
+            bool taken = object.holds && object.state == BW_MOVED && !object.owned;
+            if (usable(x) || taken) seen = reach(x, KEEPS, seen);
         }
         return seen;
     }

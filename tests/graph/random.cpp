@@ -95,7 +95,8 @@ class Program {
         } else {
             bw_state state = how == 2 ? BW_KILLED : BW_MOVED;
             if (even_owned) object.owned = false;
-            if (!object.owned) model.end(Set().set(x), state, state == BW_KILLED);
+            if (!object.owned || object.source != NONE)
+                model.end(Set().set(x), state, state == BW_KILLED);
             bw_kill(object.node, state, even_owned, "kill");
         }
     }

@@ -35,7 +35,7 @@ impl Header<'_> {
         let mut scope = Names::default();
         let wanted = call.args.iter().map(|arg| self.names.param(&arg.name)).collect_vec();
         let params = Params {
-            args: scope.take_all(&wanted),
+            args: scope.take_all(&wanted, &wanted),
             receiver: scope.take("self"),
             result: scope.take("result"),
             error: scope.take("error"),

@@ -47,6 +47,12 @@ pub fn generate(plan: &Plan) -> Vec<File> {
     vec![File::new(format!("c/include/{}.h", plan.name), w.finish())]
 }
 
+/// The host's part of the CMake project, which builds `c/lib/libLIBRARY.so`.
+pub fn cmake(plan: &Plan, library: &str) -> String {
+    let template = include_str!("../runtime/c.cmake");
+    template.replace("@LIBRARY@", library).replace("@PREFIX@", plan.prefix())
+}
+
 impl Header<'_> {
     /// Starts a declaration: an empty line, the source's own comment, and then these notes.
     fn document(&self, w: &mut Writer, item: Item, notes: &[String]) {

@@ -64,7 +64,7 @@ impl<'a> CNames<'a> {
 
     fn give(&mut self, wanted: Vec<(Named, String)>) {
         let (keys, wanted): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
-        self.given.extend(keys.into_iter().zip(self.scope.take_all(&wanted)));
+        self.given.extend(keys.into_iter().zip(self.scope.take_all(&wanted, &wanted)));
     }
 
     /// The names that are made from a type's.

@@ -33,6 +33,19 @@ pub enum Header {
     Name(String),
 }
 
+impl Header {
+    /// What follows `#include`, where quoted includes are also looked for in `folder`.
+    pub fn operand(&self, folder: &Path) -> String {
+        match self {
+            Self::File(path) => match path.strip_prefix(folder).unwrap_or(path).to_string_lossy() {
+                name if name.contains('"') => format!("<{}>", path.display()),
+                name => format!("\"{name}\""),
+            },
+            Self::Name(name) => format!("<{name}>"),
+        }
+    }
+}
+
 pub struct Options<'a> {
     pub headers: &'a [Header],
     /// Worked out from the headers if it is not given.

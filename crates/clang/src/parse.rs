@@ -30,7 +30,8 @@ impl<'a> Parsed<'a> {
             (None, _) => vec!["gnu++17", "gnu++20"],
         };
         let umbrella = options.scratch.join("inputs.h");
-        write(&umbrella, &options.headers.iter().map(include_line).join(""))?;
+        let include = |header: &Header| format!("#include {}\n", header.operand(Path::new("")));
+        write(&umbrella, &options.headers.iter().map(include).join(""))?;
         let umbrella = umbrella.canonicalize().unwrap_or(umbrella);
         let mut first_errors = None;
         for standard in candidates {
@@ -58,16 +59,6 @@ pub(crate) fn write(file: &Path, text: &str) -> Result<()> {
         return Ok(());
     }
     Ok(std::fs::write(file, text).map_err(|cause| Diagnostic::io("write", file, &cause))?)
-}
-
-fn include_line(header: &Header) -> String {
-    match header {
-        Header::File(path) if path.to_string_lossy().contains('"') => {
-            format!("#include <{}>\n", path.display())
-        }
-        Header::File(path) => format!("#include \"{}\"\n", path.display()),
-        Header::Name(name) => format!("#include <{name}>\n"),
-    }
 }
 
 fn arguments(
@@ -118,5 +109,6 @@ fn explain(problem: Problem, umbrella: &Path, language: Language) -> Diagnostic 
     };
     // An error at the very end of the input, such as a missing brace, has its cause in a note.
     let noted = problem.trail.into_iter().rfind(|place| *place.file != *umbrella);
-    Diagnostic { place: place.or(noted), ..Diagnostic::new(message).help(help) }
+    let subject = missing.map(|name| name.trim_matches('\'').to_owned());
+    Diagnostic { place: place.or(noted), subject, ..Diagnostic::new(message).help(help) }
 }

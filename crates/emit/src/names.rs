@@ -25,11 +25,12 @@ impl Names {
     /// Takes several names, each made from the source's name at the same index. Those that the
     /// source spells just so go first, and escaped ones last, so that neither a change of case nor
     /// an escape displaces a name that was legal as it stood.
-    pub fn take_all(&mut self, wanted: &[String], sources: &[&str]) -> Vec<String> {
+    pub fn take_all(&mut self, wanted: &[String], sources: &[impl AsRef<str>]) -> Vec<String> {
         let mut given: Vec<Option<String>> = vec![None; wanted.len()];
         for unchanged in [true, false] {
             for (index, name) in wanted.iter().enumerate() {
-                if (name == sources[index]) == unchanged && self.taken.insert(name.clone()) {
+                if (name == sources[index].as_ref()) == unchanged && self.taken.insert(name.clone())
+                {
                     given[index] = Some(name.clone());
                 }
             }

@@ -12,11 +12,13 @@ pub struct Diagnostic {
     pub message: String,
     pub place: Option<Place>,
     pub help: Option<String>,
+    /// The value of the setting at fault, by which a configuration file can supply the place.
+    pub subject: Option<String>,
 }
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, help: None }
+        Self { message: message.into(), place: None, help: None, subject: None }
     }
 
     /// An operation on a file failed: `Diagnostic::io("read", path, &cause)`.
@@ -26,6 +28,10 @@ impl Diagnostic {
 
     pub fn at(self, place: Place) -> Self {
         Self { place: Some(place), ..self }
+    }
+
+    pub fn about(self, subject: impl Into<String>) -> Self {
+        Self { subject: Some(subject.into()), ..self }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

@@ -25,7 +25,7 @@ pub(crate) fn run(api: &mut Api, patterns: &[String]) -> Result<()> {
         if matched.is_empty() {
             let error =
                 Diagnostic::new(format!("`only` has `{pattern}`, which matches no declaration"));
-            errors.push(suggest(error, nearest(pattern, &names)));
+            errors.push(suggest(error.about(pattern), nearest(pattern, &names)));
         }
         named.extend(matched);
     }

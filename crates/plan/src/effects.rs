@@ -37,7 +37,9 @@ impl Call {
     pub fn effects(&self, phase: Phase) -> impl Iterator<Item = &Effect> {
         self.effects.iter().filter(move |effect| match effect {
             Effect::Destroy { even_owned: true, .. } => phase != Phase::Converted,
-            Effect::Destroy { .. } | Effect::Invalidate { .. } => phase == Phase::Returned,
+            Effect::Destroy { .. } | Effect::Invalidate { .. } | Effect::Move { .. } => {
+                phase == Phase::Returned
+            }
             _ => phase == Phase::Converted,
         })
     }

@@ -1,4 +1,5 @@
-/* Buffers: the caller's own memory where its layout is right, and otherwise a copy of a sequence. */
+/* Buffers: the caller's own memory where its layout is right, and otherwise a copy of a sequence.
+ */
 #include "bw_python_core.h"
 
 /* Enough for any plain struct, vector types too. */
@@ -55,7 +56,8 @@ static bw_verdict copied(const bw_param *param, PyObject *o, bw_leniency lenienc
     if (!items) return BW_RAISED;
     size_t size = element_size(param);
     arg->size = (size_t)PyTuple_GET_SIZE(items);
-    PyObject *copy = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(arg->size * size + COPY_ALIGNMENT));
+    PyObject *copy =
+        PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(arg->size * size + COPY_ALIGNMENT));
     if (!(arg->temporary = Py_BuildValue("NN", copy, items))) return BW_RAISED;
     char *to = PyBytes_AS_STRING(copy);
     arg->p = to += -(uintptr_t)to % COPY_ALIGNMENT;
@@ -75,10 +77,12 @@ static bw_verdict copied(const bw_param *param, PyObject *o, bw_leniency lenienc
     return BW_OK;
 }
 
-bw_verdict bw_convert_buffer(const bw_param *param, PyObject *o, bw_leniency leniency, bw_arg *arg) {
+bw_verdict bw_convert_buffer(const bw_param *param, PyObject *o, bw_leniency leniency,
+                             bw_arg *arg) {
     bool mutable = param->flags & BW_MUTABLE;
     bool is_bytes = param->kind == BW_STRING || param->kind == BW_BYTES;
-    if (is_bytes && !mutable && (PyBytes_Check(o) || (param->kind == BW_STRING && PyUnicode_Check(o)))) {
+    if (is_bytes && !mutable &&
+        (PyBytes_Check(o) || (param->kind == BW_STRING && PyUnicode_Check(o)))) {
         return bw_convert_value(param, o, leniency, arg);
     }
     if (param->kind == BW_OBJECT && PyObject_TypeCheck(o, bw_object_type)) {

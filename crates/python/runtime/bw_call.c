@@ -151,7 +151,8 @@ static bool relate(attempt *a) {
             verdict = bw_resolve(param, arg);
         }
         for (int other = 0; !verdict && param->flags & BW_TAKEN && other < a->arity; other++) {
-            if (other != i && arg->object && a->args[other].object == arg->object) verdict = BW_NOT_OWNED;
+            if (other != i && arg->object && a->args[other].object == arg->object)
+                verdict = BW_NOT_OWNED;
         }
         if (verdict) return refuse(a, verdict, i);
     }
@@ -166,8 +167,9 @@ static void make_lasting(const bw_param *param, bw_arg *arg) {
         return;
     } else if (param->kind == BW_OBJECT && PyObject_TypeCheck(arg->object, bw_object_type)) {
         bw_hold(arg->node = bw_track(arg->object));
-    } else if (param->kind == BW_C_STRING || (param->kind == BW_STRING && !(param->flags & BW_MUTABLE) &&
-               !(arg->temporary && PyMemoryView_Check(arg->temporary)))) {
+    } else if (param->kind == BW_C_STRING ||
+               (param->kind == BW_STRING && !(param->flags & BW_MUTABLE) &&
+                !(arg->temporary && PyMemoryView_Check(arg->temporary)))) {
         arg->node = bw_text(arg->p, arg->size, !(param->flags & BW_UNSHARED));
         arg->p = arg->node->identity.address;
     } else {
@@ -186,11 +188,13 @@ static PyObject *run(attempt *a) {
     }
     for (int i = 0; i < a->arity; i++) {
         bw_arg *buffer = &a->args[params[i].link];
-        if (params[i].form == BW_END && buffer->node) a->args[i].p = (char *)buffer->p + buffer->size;
+        if (params[i].form == BW_END && buffer->node)
+            a->args[i].p = (char *)buffer->p + buffer->size;
     }
     PyObject *result = a->overload->invoke(a->args, a->arity);
     for (int i = 0; result && i < a->arity; i++) {
-        if (params[i].form == BW_BUFFER && !bw_write_back(&params[i], &a->args[i])) Py_CLEAR(result);
+        if (params[i].form == BW_BUFFER && !bw_write_back(&params[i], &a->args[i]))
+            Py_CLEAR(result);
     }
     return result;
 }
@@ -222,20 +226,25 @@ static void explain(const bw_function *function, const refusal *why) {
     if (why->verdict == BW_RAISED) return;
     if (why->verdict) {
         /* An accessor has no entry in any table of methods, and is named as its field is. */
-        PyObject *what = function->method.ml_name ? PyUnicode_FromFormat("%s() argument '%s'", name, param)
+        PyObject *what = function->method.ml_name
+                             ? PyUnicode_FromFormat("%s() argument '%s'", name, param)
                          : strcmp(param, "self") ? PyUnicode_FromString(name)
                                                  : PyUnicode_FromFormat("%s: the object", name);
         if (what) bw_complain(what, why->param, why->culprit, why->verdict);
         Py_XDECREF(what);
     } else if (why->mismatch == TOO_MANY) {
-        PyErr_Format(PyExc_TypeError, "%s() got too many arguments; it takes %s", name, function->signatures);
+        PyErr_Format(PyExc_TypeError, "%s() got too many arguments; it takes %s", name,
+                     function->signatures);
     } else if (why->mismatch == UNKNOWN) {
-        PyErr_Format(PyExc_TypeError, "%s() got an unexpected keyword argument %R", name, why->culprit);
+        PyErr_Format(PyExc_TypeError, "%s() got an unexpected keyword argument %R", name,
+                     why->culprit);
     } else {
-        const char *format = why->mismatch == REPEATED  ? "%s() got multiple values for argument '%s'"
-                             : why->mismatch == MISSING ? "%s() missing required argument '%s'"
-                             : "%s() needs argument '%s' when a later one is given, since only "
-                               "C++ can compute its default";
+        const char *format = why->mismatch == REPEATED
+                                 ? "%s() got multiple values for argument '%s'"
+                             : why->mismatch == MISSING
+                                 ? "%s() missing required argument '%s'"
+                                 : "%s() needs argument '%s' when a later one is given, since only "
+                                   "C++ can compute its default";
         PyErr_Format(PyExc_TypeError, format, name, param);
     }
 }
@@ -300,12 +309,14 @@ PyObject *bw_call(const bw_function *function, PyObject *self, PyObject *const *
 PyObject *bw_try(const bw_function *function, PyObject *argument) {
     refusal best = {0};
     int contenders = 0;
-    PyObject *result = dispatch(function, &(request){NULL, &argument, 1, NULL}, BW_CONVERTING, &best, &contenders);
+    PyObject *result =
+        dispatch(function, &(request){NULL, &argument, 1, NULL}, BW_CONVERTING, &best, &contenders);
     Py_XDECREF(best.culprit);
     return result;
 }
 
-bool bw_accepts(const bw_function *function, PyObject *self, PyObject *const *args, Py_ssize_t count) {
+bool bw_accepts(const bw_function *function, PyObject *self, PyObject *const *args,
+                Py_ssize_t count) {
     attempt a;
     request r = {function->bound ? self : NULL, args, count, NULL};
     bool taken = begin(&a, function->overloads[0], &r, BW_CONSTRUCTING);
@@ -318,7 +329,8 @@ bool bw_accepts(const bw_function *function, PyObject *self, PyObject *const *ar
 }
 
 bool bw_require(const bw_overload *predicate, PyObject *object, const char *message) {
-    const bw_function function = {{.ml_name = ""}, message, true, (const bw_overload *[]){predicate, NULL}, ""};
+    const bw_function function = {
+        {.ml_name = ""}, message, true, (const bw_overload *[]){predicate, NULL}, ""};
     PyObject *answer = bw_call(&function, object ? object : Py_None, NULL, 0, NULL);
     int holds = answer ? PyObject_IsTrue(answer) : -1;
     Py_XDECREF(answer);

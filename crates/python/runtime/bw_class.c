@@ -18,10 +18,12 @@ static bw_class *class_of(PyTypeObject *type) {
 }
 
 /* A bound type's own calls go straight to its constructor. These two serve Python's subclasses. */
-static PyObject *object_new(PyTypeObject *type, PyObject *Py_UNUSED(args), PyObject *Py_UNUSED(keywords)) {
+static PyObject *object_new(PyTypeObject *type, PyObject *Py_UNUSED(args),
+                            PyObject *Py_UNUSED(keywords)) {
     bw_class *cls = class_of(type);
     if (!cls || !cls->constructor) {
-        return PyErr_Format(PyExc_TypeError, "%s has no constructor; the library makes these", type->tp_name);
+        return PyErr_Format(PyExc_TypeError, "%s has no constructor; the library makes these",
+                            type->tp_name);
     }
     bw_object *wrapper = (bw_object *)type->tp_alloc(type, 0);
     if (!wrapper) return NULL;
@@ -57,7 +59,9 @@ static PyObject *refuse_overrides(PyObject *type, PyObject *args, PyObject *keyw
         PyObject *spaced = cls && cls->virtuals ? PyUnicode_FromFormat(" %S ", name) : NULL;
         const char *text = spaced ? PyUnicode_AsUTF8(spaced) : NULL;
         if (text && strstr(cls->virtuals, text)) {
-            PyErr_Format(PyExc_TypeError, "%s.%S is virtual, and C++ would not call an override of it", cls->name, name);
+            PyErr_Format(PyExc_TypeError,
+                         "%s.%S is virtual, and C++ would not call an override of it", cls->name,
+                         name);
         }
         Py_XDECREF(spaced);
         if (PyErr_Occurred()) return NULL;
@@ -72,7 +76,8 @@ static PyObject *refuse_overrides(PyObject *type, PyObject *args, PyObject *keyw
 
 static bool set_field(bw_class *cls, PyObject *made, bw_property *field, PyObject *value) {
     if (field) return bw_set(made, value, field) == 0;
-    PyErr_Format(PyExc_TypeError, "%s() got too many arguments; it takes %s", cls->name, cls->constructor->signatures);
+    PyErr_Format(PyExc_TypeError, "%s() got too many arguments; it takes %s", cls->name,
+                 cls->constructor->signatures);
     return false;
 }
 
@@ -144,11 +149,14 @@ static PyObject *object_repr(PyObject *self) {
     const char *name = Py_TYPE(self)->tp_name;
     if (!bw_is_live(wrapper)) return PyUnicode_FromFormat("<closed %s>", name);
     if (wrapper->cls->plain) return PyObject_CallMethod(bw_support, "describe", "O", self);
-    return PyUnicode_FromFormat("<%s%s at %p>", wrapper->flags & BW_CONST ? "const " : "", name, wrapper->address);
+    return PyUnicode_FromFormat("<%s%s at %p>", wrapper->flags & BW_CONST ? "const " : "", name,
+                                wrapper->address);
 }
 
-#define CLOSE {"close", object_close, METH_NOARGS, "close($self, /)\n--\n\n" \
-    "Destroys the object if Python owns it, and otherwise lets go of it."}
+#define CLOSE                                                                                      \
+    {"close", object_close, METH_NOARGS,                                                           \
+     "close($self, /)\n--\n\n"                                                                     \
+     "Destroys the object if Python owns it, and otherwise lets go of it."}
 
 PyMethodDef bw_close_method = CLOSE;
 
@@ -158,7 +166,8 @@ static PyMethodDef object_methods[] = {
     {"__exit__", object_close, METH_VARARGS, NULL},
     {"__copy__", object_copy, METH_NOARGS, NULL},
     {"__deepcopy__", object_copy, METH_O, NULL},
-    {"__init_subclass__", (PyCFunction)(void (*)(void))refuse_overrides, METH_VARARGS | METH_KEYWORDS | METH_CLASS, NULL},
+    {"__init_subclass__", (PyCFunction)(void (*)(void))refuse_overrides,
+     METH_VARARGS | METH_KEYWORDS | METH_CLASS, NULL},
     {0},
 };
 
@@ -180,7 +189,8 @@ static PyType_Slot object_slots[] = {
     {0},
 };
 
-PyType_Spec bw_object_spec = {"Object", sizeof(bw_object), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, object_slots};
+PyType_Spec bw_object_spec = {"Object", sizeof(bw_object), 0,
+                              Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, object_slots};
 
 static PyObject *make_exception(const bw_class *cls, const bw_class *base) {
     int kind = cls->exception - 1;
@@ -195,13 +205,16 @@ bool bw_make_class(bw_class *cls) {
     if (native->layout) {
         bw_layout layout = native->layout();
         cls->size = layout.size;
-        if (native->anywhere && layout.align <= BW_ALIGNMENT) cls->inline_size = layout.size ? layout.size : 1;
+        if (native->anywhere && layout.align <= BW_ALIGNMENT)
+            cls->inline_size = layout.size ? layout.size : 1;
     }
-    PyType_Slot slots[] = {BW_SLOT(Py_tp_dealloc, bw_dealloc), {cls->doc ? Py_tp_doc : 0, (void *)cls->doc}, {0}};
+    PyType_Slot slots[] = {
+        BW_SLOT(Py_tp_dealloc, bw_dealloc), {cls->doc ? Py_tp_doc : 0, (void *)cls->doc}, {0}};
     PyType_Spec spec = {cls->name, 0, 0, bw_object_spec.flags, slots};
     cls->type = bw_make_type(&spec, cls->module, base ? base->type : bw_object_type);
     if (!cls->type || (!numbers && !(numbers = PyDict_New()))) return false;
-    if (cls->constructor) cls->type->tp_vectorcall = (vectorcallfunc)(void (*)(void))cls->constructor->method.ml_meth;
+    if (cls->constructor)
+        cls->type->tp_vectorcall = (vectorcallfunc)(void (*)(void))cls->constructor->method.ml_meth;
     PyObject *number = PyLong_FromLong(cls->number);
     bool listed = number && PyDict_SetItem(numbers, (PyObject *)cls->type, number) == 0;
     Py_XDECREF(number);

@@ -16,7 +16,8 @@ static bw_verdict integer(PyObject *o, bool is_signed, unsigned bits, bw_arg *ar
         if (!index) return verdict_for(PyExc_TypeError, BW_WRONG_TYPE);
         arg->u = is_signed ? (uint64_t)PyLong_AsLongLong(index) : PyLong_AsUnsignedLongLong(index);
         Py_DECREF(index);
-        if (arg->i == -1 && PyErr_Occurred()) return verdict_for(PyExc_OverflowError, BW_OUT_OF_RANGE);
+        if (arg->i == -1 && PyErr_Occurred())
+            return verdict_for(PyExc_OverflowError, BW_OUT_OF_RANGE);
     }
     bool fits = is_signed ? bw_fits_signed(arg->i, bits) : bw_fits_unsigned(arg->u, bits);
     return fits ? BW_OK : BW_OUT_OF_RANGE;
@@ -64,7 +65,8 @@ static bw_verdict text(const bw_param *param, PyObject *o, bw_leniency leniency,
     }
     arg->size = (size_t)size;
     if (param->kind == BW_C_STRING && memchr(arg->p, 0, arg->size)) return BW_HAS_NUL;
-    return param->form == BW_VALUE && param->extent && arg->size >= param->extent ? BW_TOO_LONG : BW_OK;
+    return param->form == BW_VALUE && param->extent && arg->size >= param->extent ? BW_TOO_LONG
+                                                                                  : BW_OK;
 }
 
 static bw_verdict character(const bw_param *param, PyObject *o, bw_arg *arg) {
@@ -81,7 +83,8 @@ static bw_verdict object(const bw_param *param, PyObject *o, bw_leniency lenienc
         o = arg->object = arg->temporary = PyObject_GetAttrString(o, "_native");
         if (!o) return verdict_for(PyExc_AttributeError, BW_WRONG_TYPE);
     }
-    if (PyObject_TypeCheck(o, bw_object_type) && bw_derives(((bw_object *)o)->cls->number, cls->number)) {
+    if (PyObject_TypeCheck(o, bw_object_type) &&
+        bw_derives(((bw_object *)o)->cls->number, cls->number)) {
         return bw_resolve(param, arg);
     }
     if (leniency < BW_CONSTRUCTING || !(param->flags & BW_CONVERTIBLE) || !cls->conversions) {

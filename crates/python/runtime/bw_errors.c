@@ -38,7 +38,8 @@ static void wrong_type(PyObject *what, const bw_param *param, PyObject *o) {
 }
 
 static void out_of_range(PyObject *what, const bw_param *param) {
-    bool is_signed = param->kind == BW_ENUM ? ((bw_enum *)param->type)->is_signed : param->kind == BW_SIGNED;
+    bool is_signed =
+        param->kind == BW_ENUM ? ((bw_enum *)param->type)->is_signed : param->kind == BW_SIGNED;
     if (param->kind == BW_FLOAT) {
         PyErr_Format(PyExc_OverflowError, "%U is too large for a %d-bit float", what, param->bits);
     } else if (param->kind == BW_ADDRESS) {
@@ -117,13 +118,15 @@ static PyObject *thrown_object(bw_class *cls, bw_error *error) {
 
 PyObject *bw_raise(bw_error *error) {
     bw_class *cls = error->type < 0 ? NULL : bw_module.classes[error->type];
-    PyObject *type = error->kind == BW_ERROR_PANIC ? PyObject_GetAttrString(bw_support, "Panic")
-                     : Py_NewRef(cls ? cls->shown : bw_builtin_error(error->kind));
+    PyObject *type = error->kind == BW_ERROR_PANIC
+                         ? PyObject_GetAttrString(bw_support, "Panic")
+                         : Py_NewRef(cls ? cls->shown : bw_builtin_error(error->kind));
     PyObject *message = bw_decode(error->message, error->size);
     PyObject *exception = type && message ? PyObject_CallOneArg(type, message) : NULL;
     if (exception && cls && error->object) {
         PyObject *native = thrown_object(cls, error);
-        if (!native || PyObject_SetAttrString(exception, "_native", native) < 0) Py_CLEAR(exception);
+        if (!native || PyObject_SetAttrString(exception, "_native", native) < 0)
+            Py_CLEAR(exception);
         Py_XDECREF(native);
     } else {
         free_error(error);

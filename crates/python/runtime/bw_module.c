@@ -11,7 +11,8 @@ PyTypeObject *bw_make_type(const PyType_Spec *spec, const char *module, PyTypeOb
     PyType_Spec named = *spec;
     named.name = name;
     PyObject *type = PyType_FromSpecWithBases(&named, (PyObject *)base);
-    PyObject *done = type ? PyObject_CallMethod(bw_support, "place", "Oss", type, module, spec->name) : NULL;
+    PyObject *done =
+        type ? PyObject_CallMethod(bw_support, "place", "Oss", type, module, spec->name) : NULL;
     if (!done) return NULL;
     Py_DECREF(done);
     /* The interpreter specialises calls only of immutable types. */
@@ -28,22 +29,28 @@ static bool append(PyObject *list, PyObject *item) {
 static bool make_enum(bw_enum *type) {
     PyObject *members = PyList_New(0);
     for (const bw_enumerator *e = type->enumerators; members && e->name; e++) {
-        PyObject *pair = type->is_signed ? Py_BuildValue("sL", e->name, (long long)e->value)
-                                         : Py_BuildValue("sK", e->name, (unsigned long long)e->value);
+        PyObject *pair = type->is_signed
+                             ? Py_BuildValue("sL", e->name, (long long)e->value)
+                             : Py_BuildValue("sK", e->name, (unsigned long long)e->value);
         if (!append(members, pair)) Py_CLEAR(members);
     }
-    type->shown = PyObject_CallMethod(bw_support, "enumeration", "sszNiii", type->module, type->name, type->doc, members, type->is_signed, type->bits, type->closed);
-    return type->shown && (type->by_value = PyObject_GetAttrString(type->shown, "_value2member_map_"));
+    type->shown =
+        PyObject_CallMethod(bw_support, "enumeration", "sszNiii", type->module, type->name,
+                            type->doc, members, type->is_signed, type->bits, type->closed);
+    return type->shown &&
+           (type->by_value = PyObject_GetAttrString(type->shown, "_value2member_map_"));
 }
 
 static bool make_variant(bw_variant *type) {
-    type->shown = PyObject_CallMethod(bw_support, "variant", "ssz", type->module, type->name, type->doc);
+    type->shown =
+        PyObject_CallMethod(bw_support, "variant", "ssz", type->module, type->name, type->doc);
     for (bw_case *each = type->cases; type->shown && each->name; each++) {
         PyObject *fields = PyList_New(0);
         for (int i = 0; fields && i < each->count; i++) {
             if (!append(fields, PyUnicode_FromString(each->fields[i].param.name))) Py_CLEAR(fields);
         }
-        each->type = PyObject_CallMethod(bw_support, "case", "OszN", type->shown, each->name, each->doc, fields);
+        each->type = PyObject_CallMethod(bw_support, "case", "OszN", type->shown, each->name,
+                                         each->doc, fields);
         if (!each->type) return false;
     }
     return type->shown != NULL;
@@ -62,7 +69,9 @@ static PyObject *make_variable(bw_property *property) {
     static PyMethodDef write = {"write", write_variable, METH_O, NULL};
     PyObject *capsule = PyCapsule_New(property, NULL, NULL);
     if (!capsule) return NULL;
-    PyObject *variable = PyObject_CallMethod(bw_support, "Variable", "NNz", PyCFunction_New(&read, capsule), PyCFunction_New(&write, capsule), property->definition.doc);
+    PyObject *variable =
+        PyObject_CallMethod(bw_support, "Variable", "NNz", PyCFunction_New(&read, capsule),
+                            PyCFunction_New(&write, capsule), property->definition.doc);
     Py_DECREF(capsule);
     return variable;
 }
@@ -81,7 +90,8 @@ static PyObject *make_member(const bw_member *member) {
     void *data = (void *)member->data;
     switch (member->kind) {
     case BW_NAMESPACE:
-        *(PyObject **)data = PyObject_CallMethod(bw_support, "namespace", "Os", *member->module, member->name);
+        *(PyObject **)data =
+            PyObject_CallMethod(bw_support, "namespace", "Os", *member->module, member->name);
         return Py_XNewRef(*(PyObject **)data);
     case BW_SHOWN: return Py_NewRef(*(PyObject **)data);
     case BW_BUILTIN: return PyMapping_GetItemString(PyEval_GetBuiltins(), data);
@@ -103,7 +113,8 @@ static PyObject *make_member(const bw_member *member) {
 static bool watch_assignments(const bw_class *cls) {
     PyObject *metaclass = PyObject_GetAttrString(bw_support, "WithVariables");
     for (bw_class *const *other = bw_module.classes; metaclass && *other; other++) {
-        if (PyType_IsSubtype((*other)->type, cls->type)) Py_SET_TYPE((*other)->type, (PyTypeObject *)Py_NewRef(metaclass));
+        if (PyType_IsSubtype((*other)->type, cls->type))
+            Py_SET_TYPE((*other)->type, (PyTypeObject *)Py_NewRef(metaclass));
     }
     Py_XDECREF(metaclass);
     return metaclass != NULL;
@@ -118,9 +129,12 @@ static bool add_member(const bw_member *member) {
         ok = PyDict_SetItemString(cls->type->tp_dict, member->name, value) == 0 &&
              (member->kind != BW_VARIABLE || watch_assignments(cls));
         PyType_Modified(cls->type);
-        if (ok && cls->exception) ok = (done = PyObject_CallMethod(bw_support, "forward", "OsO", cls->shown, member->name, value));
+        if (ok && cls->exception)
+            ok = (done = PyObject_CallMethod(bw_support, "forward", "OsO", cls->shown, member->name,
+                                             value));
     } else if (member->kind == BW_VARIABLE) {
-        ok = (done = PyObject_CallMethod(bw_support, "add_variable", "OsO", *member->module, member->name, value));
+        ok = (done = PyObject_CallMethod(bw_support, "add_variable", "OsO", *member->module,
+                                         member->name, value));
     } else {
         ok = PyModule_AddObjectRef(*member->module, member->name, value) == 0;
     }
@@ -136,7 +150,8 @@ static bool make_types(void) {
     if (made) return true;
     for (bw_class *const *each = bw_module.classes; ok && *each; each++) ok = bw_make_class(*each);
     for (bw_enum *const *each = bw_module.enums; ok && *each; each++) ok = make_enum(*each);
-    for (bw_variant *const *each = bw_module.variants; ok && *each; each++) ok = make_variant(*each);
+    for (bw_variant *const *each = bw_module.variants; ok && *each; each++)
+        ok = make_variant(*each);
     return made = ok;
 }
 
@@ -145,7 +160,9 @@ static PyObject *after_collection(PyObject *Py_UNUSED(self), PyObject *args) {
     PyObject *phase, *info;
     if (!PyArg_ParseTuple(args, "UO!", &phase, &PyDict_Type, &info)) return NULL;
     PyObject *generation = PyDict_GetItemString(info, "generation");
-    if (generation && PyLong_AsLong(generation) == 2 && !PyUnicode_CompareWithASCIIString(phase, "stop")) bw_collect();
+    if (generation && PyLong_AsLong(generation) == 2 &&
+        !PyUnicode_CompareWithASCIIString(phase, "stop"))
+        bw_collect();
     return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
 }
 
@@ -160,10 +177,14 @@ static PyObject *install(PyObject *native, PyObject *args) {
     if (!PyArg_ParseTuple(args, "O!O", &PyModule_Type, &package, &support)) return NULL;
     Py_XSETREF(*bw_module.root, Py_NewRef(package));
     Py_XSETREF(bw_support, Py_NewRef(support));
-    bool ok = add_type(native, &bw_object_type, &bw_object_spec) && add_type(native, &bw_ref_type, &bw_ref_spec) &&
+    bool ok = add_type(native, &bw_object_type, &bw_object_spec) &&
+              add_type(native, &bw_ref_type, &bw_ref_spec) &&
               add_type(native, &bw_array_type, &bw_array_spec) && make_types();
-    for (const bw_member *member = bw_module.members; ok && member->kind; member++) ok = add_member(member);
-    return ok ? PyObject_CallMethod(support, "start", "ON", bw_array_type, PyCFunction_New(&hook, NULL)) : NULL;
+    for (const bw_member *member = bw_module.members; ok && member->kind; member++)
+        ok = add_member(member);
+    return ok ? PyObject_CallMethod(support, "start", "ON", bw_array_type,
+                                    PyCFunction_New(&hook, NULL))
+              : NULL;
 }
 
 static PyMethodDef functions[] = {
@@ -172,6 +193,7 @@ static PyMethodDef functions[] = {
 };
 
 PyMODINIT_FUNC PyInit__native(void) {
-    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_size = -1, .m_methods = functions};
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_size = -1,
+                                     .m_methods = functions};
     return PyModule_Create(&definition);
 }

@@ -68,7 +68,8 @@ PyObject *bw_owned(bw_class *cls, const void *address, bool is_const) {
     if (!address) Py_RETURN_NONE;
     uint32_t type = cls->number;
     void *derived = bw_most_derived((void *)address, &type);
-    bw_node *node = bw_claim(bw_identify(derived, type), (void *)address, bw_types[cls->number].free);
+    bw_node *node =
+        bw_claim(bw_identify(derived, type), (void *)address, bw_types[cls->number].free);
     return wrap(type, derived, is_const ? BW_OWNER | BW_CONST : BW_OWNER, node);
 }
 
@@ -80,7 +81,8 @@ PyObject *bw_borrowed(bw_class *cls, const void *address, bool is_const, PyObjec
     if (relation == BW_PART && ((bw_object *)source)->flags & BW_CONST) is_const = true;
     bw_node *node = bw_borrow(bw_identify(derived, type), bw_track(source), relation, key);
     bw_object *known = node->wrapper;
-    if (known && Py_REFCNT(known) && (known->flags & (BW_CONST | BW_ENDED)) == (is_const ? BW_CONST : 0) &&
+    if (known && Py_REFCNT(known) &&
+        (known->flags & (BW_CONST | BW_ENDED)) == (is_const ? BW_CONST : 0) &&
         bw_derives(known->cls->number, type)) {
         bw_release(node, NULL, NULL);
         return Py_NewRef((PyObject *)known);
@@ -90,7 +92,8 @@ PyObject *bw_borrowed(bw_class *cls, const void *address, bool is_const, PyObjec
 
 void *bw_as_base(PyObject *o, const bw_class *cls, int refused_flags) {
     const bw_object *wrapper = (const bw_object *)o;
-    if (!PyObject_TypeCheck(o, bw_object_type) || wrapper->flags & refused_flags || !bw_is_live(wrapper)) {
+    if (!PyObject_TypeCheck(o, bw_object_type) || wrapper->flags & refused_flags ||
+        !bw_is_live(wrapper)) {
         return NULL;
     }
     return bw_upcast(wrapper->address, wrapper->cls->number, cls->number);

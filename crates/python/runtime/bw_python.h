@@ -123,7 +123,7 @@ struct bw_function {
 };
 
 #define BW_METHOD(name, entry, doc)                                                                \
-    { name, (PyCFunction)(void (*)(void))entry, METH_FASTCALL | METH_KEYWORDS, doc }
+    {name, (PyCFunction)(void (*)(void))entry, METH_FASTCALL | METH_KEYWORDS, doc}
 
 PyObject *bw_call(const bw_function *function, PyObject *self, PyObject *const *args,
                   Py_ssize_t count, PyObject *keywords);
@@ -205,8 +205,7 @@ int bw_set(PyObject *self, PyObject *value, void *property);
 enum bw_object_flag { BW_ENDED = 1, BW_CONST = 2, BW_OWNER = 4, BW_INLINE = 8 };
 
 typedef struct bw_object {
-    PyObject_HEAD
-    void *address;
+    PyObject_HEAD void *address;
     bw_class *cls;
     bw_node *node;
     PyObject *weak_references;
@@ -324,7 +323,8 @@ static inline bool bw_fast_signed(PyObject *o, bw_arg *arg, unsigned bits) {
 }
 
 static inline bool bw_fast_unsigned(PyObject *o, bw_arg *arg, unsigned bits) {
-    return bw_small_int(o, &arg->i) && arg->i >= 0 && (bits >= 32 || bw_fits_unsigned(arg->u, bits));
+    return bw_small_int(o, &arg->i) && arg->i >= 0 &&
+           (bits >= 32 || bw_fits_unsigned(arg->u, bits));
 }
 
 static inline bool bw_fast_float(PyObject *o, bw_arg *arg, unsigned bits) {

@@ -56,7 +56,8 @@ void bw_complain(PyObject *what, const bw_param *param, PyObject *o, bw_verdict 
 PyObject *bw_try(const bw_function *function, PyObject *argument);
 
 /* Whether a function's one overload would take these arguments. Raises if not. */
-bool bw_accepts(const bw_function *function, PyObject *self, PyObject *const *args, Py_ssize_t count);
+bool bw_accepts(const bw_function *function, PyObject *self, PyObject *const *args,
+                Py_ssize_t count);
 
 static inline PyObject *bw_enter(const bw_function *function, PyObject *self, PyObject *const *args,
                                  Py_ssize_t count) {
@@ -80,7 +81,6 @@ bw_node *bw_ref_node(PyObject *ref);
 PyObject *bw_builtin_error(int kind);
 
 /* Slots are function pointers in `void *`, which ISO C doesn't promise and CPython needs. */
-#define BW_SLOT(slot, function)                                                                    \
-    { slot, (void *)function }
+#define BW_SLOT(slot, function) {slot, (void *)function}
 
 #endif

@@ -1,13 +1,14 @@
 /* `Ref`: a cell that the library reads and writes through a pointer.
 
    It starts as a box for any Python value. Once passed for a number, it holds that number natively
-   at an address that lasts as long as the cell, so a library that keeps the pointer stays in step. */
+   at an address that lasts as long as the cell, so a library that keeps the pointer stays in step.
+ */
 #include "bw_python_core.h"
 
 typedef struct bw_ref {
     PyObject_HEAD
-    /* Null while it holds a number. */
-    PyObject *value;
+        /* Null while it holds a number. */
+        PyObject *value;
     /* The number's type, and where it is: `storage`, or the library's memory. */
     const bw_param *number;
     void *address;
@@ -42,7 +43,8 @@ PyObject *bw_ref_value(PyObject *self) {
     bw_ref *ref = (bw_ref *)self;
     if (!ref) Py_RETURN_NONE;
     if (has_ended(ref) && !complain(ref, self, BW_HAS_ENDED)) return NULL;
-    return ref->number ? bw_load_number(ref->number, ref->address) : Py_XNewRef(ref->value ? ref->value : Py_None);
+    return ref->number ? bw_load_number(ref->number, ref->address)
+                       : Py_XNewRef(ref->value ? ref->value : Py_None);
 }
 
 bool bw_fill(PyObject *self, PyObject *value) {
@@ -90,7 +92,8 @@ bw_verdict bw_convert_cell(const bw_param *param, PyObject *o, bw_leniency lenie
         verdict = BW_OK;
     }
     if (!verdict && arg->object && param->kind == BW_C_STRING && param->flags & BW_MUTABLE) {
-        Py_XSETREF(arg->temporary, PyByteArray_FromStringAndSize(arg->p, (Py_ssize_t)arg->size + 1));
+        Py_XSETREF(arg->temporary,
+                   PyByteArray_FromStringAndSize(arg->p, (Py_ssize_t)arg->size + 1));
         if (arg->temporary) arg->p = PyByteArray_AS_STRING(arg->temporary);
         if (!arg->temporary) verdict = BW_RAISED;
     }
@@ -143,7 +146,8 @@ PyObject *bw_cell_result(const bw_param *number, const void *address, PyObject *
     /* It may be a cell of the host's own, coming back. */
     ref->node = bw_find((bw_identity){ref->address, BW_HOST_VALUE, BW_HOST_VALUE});
     if (!ref->node) {
-        ref->node = bw_borrow((bw_identity){ref->address, BW_NUMBER, BW_NUMBER}, bw_track(source), BW_CHILD, 0);
+        ref->node = bw_borrow((bw_identity){ref->address, BW_NUMBER, BW_NUMBER}, bw_track(source),
+                              BW_CHILD, 0);
     }
     return (PyObject *)ref;
 }
@@ -170,8 +174,7 @@ static int ref_clear(PyObject *self) {
 
 static void ref_dealloc(PyObject *self) {
     PyObject_GC_UnTrack(self);
-    Py_TRASHCAN_BEGIN(self, ref_dealloc)
-    ref_clear(self);
+    Py_TRASHCAN_BEGIN(self, ref_dealloc) ref_clear(self);
     if (((bw_ref *)self)->node) bw_release(((bw_ref *)self)->node, NULL, NULL);
     bw_ref_type->tp_free(self);
     Py_DECREF(bw_ref_type);
@@ -193,11 +196,14 @@ static int set_value(PyObject *self, PyObject *value, void *Py_UNUSED(closure)) 
     return value && assign((bw_ref *)self, value) ? 0 : -1;
 }
 
-static PyGetSetDef ref_getset[] = {{"value", get_value, set_value, "What the cell holds now.", NULL}, {0}};
-static PyMethodDef ref_methods[] = {{"__class_getitem__", Py_GenericAlias, METH_O | METH_CLASS, NULL}, {0}};
+static PyGetSetDef ref_getset[] = {
+    {"value", get_value, set_value, "What the cell holds now.", NULL}, {0}};
+static PyMethodDef ref_methods[] = {
+    {"__class_getitem__", Py_GenericAlias, METH_O | METH_CLASS, NULL}, {0}};
 
 static PyType_Slot ref_slots[] = {
-    {Py_tp_doc, "Ref(value=None)\n--\n\nA cell that the library reads and writes through a pointer."},
+    {Py_tp_doc,
+     "Ref(value=None)\n--\n\nA cell that the library reads and writes through a pointer."},
     {Py_tp_getset, ref_getset},
     {Py_tp_methods, ref_methods},
     BW_SLOT(Py_tp_new, ref_new),
@@ -208,4 +214,5 @@ static PyType_Slot ref_slots[] = {
     {0},
 };
 
-PyType_Spec bw_ref_spec = {"Ref", sizeof(bw_ref), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC, ref_slots};
+PyType_Spec bw_ref_spec = {"Ref", sizeof(bw_ref), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC,
+                           ref_slots};

@@ -24,7 +24,8 @@ PyObject *bw_text_result(bw_slice *text) {
 
 PyObject *bw_enum_result(bw_enum *type, uint64_t value) {
     if (value < BW_CACHED_ENUMERATORS && type->small[value]) return Py_NewRef(type->small[value]);
-    PyObject *number = type->is_signed ? PyLong_FromLongLong((int64_t)value) : PyLong_FromUnsignedLongLong(value);
+    PyObject *number =
+        type->is_signed ? PyLong_FromLongLong((int64_t)value) : PyLong_FromUnsignedLongLong(value);
     if (!number) return NULL;
     PyObject *member = Py_XNewRef(PyDict_GetItem(type->by_value, number));
     if (!member) member = PyObject_CallMethod(type->shown, "_missing_", "O", number);
@@ -43,20 +44,25 @@ PyObject *bw_load_number(const bw_param *param, const void *address) {
         double d;
     } bytes;
     memcpy(&bytes, address, param->bits / 8);
-    uint64_t value = param->bits == 8 ? bytes.u8 : param->bits == 16 ? bytes.u16 : param->bits == 32 ? bytes.u32 : bytes.u64;
+    uint64_t value = param->bits == 8    ? bytes.u8
+                     : param->bits == 16 ? bytes.u16
+                     : param->bits == 32 ? bytes.u32
+                                         : bytes.u64;
     uint64_t sign = (uint64_t)1 << (param->bits - 1), extended = (value ^ sign) - sign;
     switch (param->kind) {
     case BW_BOOL: return PyBool_FromLong(value != 0);
     case BW_CHAR: return bw_char_result((char)value);
     case BW_SIGNED: return PyLong_FromLongLong((int64_t)extended);
     case BW_FLOAT: return PyFloat_FromDouble(param->bits == 32 ? bytes.f : bytes.d);
-    case BW_ENUM: return bw_enum_result(param->type, ((bw_enum *)param->type)->is_signed ? extended : value);
+    case BW_ENUM:
+        return bw_enum_result(param->type, ((bw_enum *)param->type)->is_signed ? extended : value);
     default: return PyLong_FromUnsignedLongLong(value);
     }
 }
 
 static PyObject *element_at(const bw_param *element, const char *elements, size_t index) {
-    if (bw_is_number(element)) return bw_load_number(element, elements + index * (element->bits / 8));
+    if (bw_is_number(element))
+        return bw_load_number(element, elements + index * (element->bits / 8));
     bw_class *cls = element->type;
     bw_arg source = {.p = (void *)(elements + index * cls->size)};
     return cls->copy->overloads[0]->invoke(&source, 1);

@@ -31,12 +31,15 @@ static bw_verdict pack(const bw_variant *type, PyObject *o, char *to, PyObject *
     while (found->name && !PyObject_TypeCheck(o, (PyTypeObject *)found->type)) found++;
     if (!found->name) return BW_WRONG_TYPE;
     *(uint32_t *)(void *)to = (uint32_t)(found - type->cases);
-    for (const bw_field *field = found->fields; field && field < found->fields + found->count; field++) {
+    for (const bw_field *field = found->fields; field && field < found->fields + found->count;
+         field++) {
         PyObject *value = PyObject_GetAttrString(o, field->param.name);
         bw_verdict verdict = !value || PyList_Append(pinned, value) < 0
-                                 ? BW_RAISED : pack_field(field, value, to + field->offset, pinned);
+                                 ? BW_RAISED
+                                 : pack_field(field, value, to + field->offset, pinned);
         if (verdict && verdict != BW_RAISED) {
-            PyObject *what = PyUnicode_FromFormat("%s.%s field '%s'", type->name, found->name, field->param.name);
+            PyObject *what = PyUnicode_FromFormat("%s.%s field '%s'", type->name, found->name,
+                                                  field->param.name);
             if (what) bw_complain(what, &field->param, value, verdict);
             Py_XDECREF(what);
         }
@@ -65,7 +68,8 @@ PyObject *bw_variant_result(bw_variant *type, void *value) {
     const bw_case *found = &type->cases[*(uint32_t *)value];
     PyObject *fields = PyTuple_New(found->count);
     for (int i = 0; fields && i < found->count; i++) {
-        PyObject *field = unpack_field(&found->fields[i].param, (char *)value + found->fields[i].offset);
+        PyObject *field =
+            unpack_field(&found->fields[i].param, (char *)value + found->fields[i].offset);
         PyTuple_SET_ITEM(fields, i, field);
         if (!field) Py_CLEAR(fields);
     }

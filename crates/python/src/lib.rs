@@ -8,6 +8,7 @@
 
 mod annotations;
 mod glue;
+mod interpreter;
 mod names;
 mod project;
 mod stubs;
@@ -15,8 +16,9 @@ mod stubs;
 use bindwright_emit::{BANNER, File, embed};
 use bindwright_plan::Plan;
 
-pub use names::is_taken;
-pub use project::cmake;
+pub use interpreter::Interpreter;
+pub use names::{is_keyword, is_taken};
+pub use project::{RUNTIME_TARGET, cmake};
 
 /// With `keep_names`, functions, fields and parameters are spelled as in the source.
 pub fn generate(plan: &Plan, keep_names: bool) -> Vec<File> {

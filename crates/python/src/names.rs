@@ -20,7 +20,11 @@ const OF_EXCEPTIONS: &str = "args add_note with_traceback";
 /// Whether a module of this name would hide, or be hidden by, a part of Python.
 pub fn is_taken(name: &str) -> bool {
     let standard = include_str!("standard_modules.txt");
-    standard.split_whitespace().chain(KEYWORDS.split(' ')).any(|taken| taken == name)
+    is_keyword(name) || standard.split_whitespace().any(|taken| taken == name)
+}
+
+pub fn is_keyword(name: &str) -> bool {
+    KEYWORDS.split(' ').any(|keyword| keyword == name)
 }
 
 pub(crate) struct Naming<'a> {

@@ -2,10 +2,23 @@
 
 use bindwright_emit::{BANNER, File};
 use bindwright_plan::Plan;
+use itertools::Itertools;
 
-/// The host's part of the CMake project, which follows the shim's.
-pub fn cmake(plan: &Plan) -> String {
-    include_str!("../runtime/python.cmake").replace("@NAME@", &plan.name)
+/// The target that is the same for every library, and so can be built while the shim is checked.
+pub const RUNTIME_TARGET: &str = "python_runtime";
+
+/// The host's part of the CMake project, which follows the shim's and compiles the generated files.
+pub fn cmake(plan: &Plan, files: &[File]) -> String {
+    let sources = |folder: &str| {
+        let paths = files.iter().map(|file| &file.path);
+        let paths = paths.filter(|p| p.parent() == Some(folder.as_ref()));
+        let paths = paths.filter(|p| p.extension().is_some_and(|extension| extension == "c"));
+        paths.map(|path| format!("    {}", path.display())).join("\n")
+    };
+    include_str!("../runtime/python.cmake")
+        .replace("@NAME@", &plan.name)
+        .replace("@RUNTIME@", &sources("glue/python/runtime"))
+        .replace("@GLUE@", &sources("glue/python"))
 }
 
 pub(crate) fn pyproject(plan: &Plan) -> File {

@@ -36,12 +36,17 @@ static bw_identity pocket_of(const bw_node *node) {
     return (bw_identity){node->identity.address, node->identity.family | POCKET, 0};
 }
 
-bw_node *bw_own(bw_identity identity, void *object, bw_destructor destroy) {
-    bw_lock();
+static bw_node *new_owned(bw_identity identity, void *object, bw_destructor destroy) {
     bw_node *node = new_node(identity);
     node->flags = BW_OWNED;
     node->object = object;
     node->destroy = destroy;
+    return node;
+}
+
+bw_node *bw_own(bw_identity identity, void *object, bw_destructor destroy) {
+    bw_lock();
+    bw_node *node = new_owned(identity, object, destroy);
     bw_unlock();
     return node;
 }
@@ -230,10 +235,14 @@ static void keep_targets(bw_work *work, bw_node *holder, const bw_node *node) {
     }
 }
 
+static void pass_on_pocket(bw_work *work, bw_node *holder, const bw_node *subject) {
+    bw_node *pocket = first_alike(pocket_of(subject));
+    if (pocket) keep_targets(work, holder, pocket);
+}
+
 static void pass_on(bw_work *work, bw_node *holder, const bw_node *subject) {
     keep_targets(work, holder, subject);
-    bw_node *pocket = is_owned(subject) ? NULL : first_alike(pocket_of(subject));
-    if (pocket) keep_targets(work, holder, pocket);
+    if (!is_owned(subject)) pass_on_pocket(work, holder, subject);
 }
 
 void bw_pass_on(bw_node *holder, bw_node *subject) {
@@ -388,8 +397,24 @@ void bw_kill(bw_node *node, enum bw_state state, bool even_owned, const char *ki
         alias->flags &= (uint8_t)~BW_OWNED;
         alias->destroy = NULL;
     }
+    /* A view's own bytes are the host's to free, but what it stands for has gone. */
+    if (!first && is_owned(node) && node->source) end = mark(end, node);
     end_all(&work, first, end, state, killer, state == BW_KILLED);
     bw_finish(&work);
+}
+
+bw_node *bw_claim(bw_identity identity, void *object, bw_destructor destroy) {
+    bw_work work = {NULL};
+    bw_node *first = NULL, **end = &first;
+    bw_lock();
+    for (bw_node *alias = first_alike(identity); alias; alias = next_alike(alias)) {
+        if (!is_owned(alias)) end = mark(end, alias);
+    }
+    bw_node *node = new_owned(identity, object, destroy);
+    if (first) pass_on_pocket(&work, node, first);
+    end_all(&work, first, end, BW_MOVED, "handed over to a new owner", true);
+    bw_finish(&work);
+    return node;
 }
 
 static bool has_type(const bw_filter *filter, const bw_node *node) {

@@ -78,6 +78,10 @@ struct bw_node {
 /* An object that the host owns. `destroy` may be null. */
 bw_node *bw_own(bw_identity identity, void *object, bw_destructor destroy);
 
+/* The same for an object that the library has just handed over. What was borrowed of it before has
+   moved, since its owner can no longer vouch for it. */
+bw_node *bw_claim(bw_identity identity, void *object, bw_destructor destroy);
+
 /* An object that the library owns, given by `source` or, if that is null, by nothing that ends.
    An object that the graph already knows keeps its node. */
 bw_node *bw_borrow(bw_identity identity, bw_node *source, bw_relation relation, uint64_t key);

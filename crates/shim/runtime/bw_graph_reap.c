@@ -11,7 +11,11 @@ enum { LEAST_BUDGET = 32, CREDIT_PER_SUSPECT = 16 };
 static bw_node *fresh, *waiting;
 static size_t credit, last_cost;
 
-static bool is_held(const bw_node *node) { return node->state == BW_LIVE && node->holds; }
+/* An object that the library has taken over still exists, and has yet to pass on what it keeps. */
+static bool is_held(const bw_node *node) {
+    return node->holds &&
+           (node->state == BW_LIVE || (node->state == BW_MOVED && !(node->flags & BW_OWNED)));
+}
 
 /* From here on no call can find the node or give it a new edge. */
 static void condemn(bw_node *node) {

@@ -7,10 +7,8 @@
 
 #include "bw_abi.h"
 
-/* Thunks are exported from a shared library, and hidden inside a host's own module. */
-#if !defined(BW_SHARED)
-#define BW_EXPORT
-#elif defined(_WIN32)
+/* A shared library exports the thunks. A host's own module hides them when it is linked. */
+#ifdef _WIN32
 #define BW_EXPORT __declspec(dllexport)
 #else
 #define BW_EXPORT __attribute__((visibility("default")))

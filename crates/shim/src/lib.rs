@@ -15,7 +15,7 @@ mod rust;
 mod table;
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bindwright_emit::{File, Writer, embed};
 use bindwright_model::Language;
@@ -43,6 +43,8 @@ pub enum Library {
 #[derive(Debug)]
 pub struct Shim {
     pub files: Vec<File>,
+    /// Those of the files that call the library.
+    pub thunk_files: Vec<PathBuf>,
     /// Where each unit is, so that a compiler's or linker's complaint can be traced to it.
     pub spans: Vec<Span>,
 }
@@ -79,8 +81,13 @@ impl Source {
 
 impl Shim {
     fn add(&mut self, source: Source) {
+        self.thunk_files.push(source.path.clone());
         self.files.push(File::new(source.path, source.w.finish()));
         self.spans.extend(source.spans);
+    }
+
+    pub fn span_at(&self, file: &Path, line: usize) -> Option<&Span> {
+        self.spans.iter().find(|span| span.lines.contains(&line) && span.file == file)
     }
 }
 
@@ -109,7 +116,7 @@ pub fn generate(plan: &Plan, library: &Library) -> Shim {
         files.extend(embed!("shim/runtime", "../runtime", ["bw_shim.hpp", "bw_errors.cpp"]));
     }
     files.extend([header::generate(plan), table::generate(plan)]);
-    let mut shim = Shim { files, spans: Vec::new() };
+    let mut shim = Shim { files, thunk_files: Vec::new(), spans: Vec::new() };
     match library {
         Library::Headers(includes) => clike::generate(plan, includes, &mut shim),
         Library::Crate { package, path, features } => {

@@ -71,8 +71,7 @@ impl Clang {
             CXError_Success => Ok(Unit { raw, clang: PhantomData }),
             CXError_Crashed => Err(Diagnostic::new("libclang crashed while it read the headers")
                 .help("try another release of LLVM, by setting LIBCLANG_PATH")),
-            _ => Err(Diagnostic::new("libclang refused its options")
-                .help("check --std, -x, --target and --sysroot")),
+            _ => Err(Diagnostic::new("libclang refused its options").help("check --std and -x")),
         }
     }
 }

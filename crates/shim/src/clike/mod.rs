@@ -54,7 +54,9 @@ fn exceptions(plan: &Plan, source: &mut Source) {
         let symbol = plan.symbol(Item::Class(id), "match");
         source.unit(Unit::Type(Item::Class(id)), &symbol, |w| {
             w.block(
-                &format!("extern \"C\" bw_error *{symbol}(const std::exception *bw_standard)"),
+                &format!(
+                    "extern \"C\" BW_EXPORT bw_error *{symbol}(const std::exception *bw_standard)"
+                ),
                 |w| {
                     let (ty, number) = (&api.classes[id].decl.spelling, plan.class_number(id));
                     put!(

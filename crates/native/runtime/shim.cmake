@@ -1,0 +1,37 @@
+# The headers must mean what they meant to the generator, so no build type defines NDEBUG.
+foreach(language C CXX)
+    string(PREPEND CMAKE_${language}_FLAGS "-O2 ")
+    set(CMAKE_${language}_FLAGS_RELEASE "")
+    set(CMAKE_${language}_FLAGS_RELWITHDEBINFO "-g")
+    set(CMAKE_${language}_FLAGS_MINSIZEREL "-Os")
+    set(CMAKE_${language}_VISIBILITY_PRESET hidden)
+endforeach()
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+add_compile_options(-ffunction-sections -fdata-sections -fno-plt -fno-semantic-interposition)
+find_library(MATH_LIBRARY m)
+get_filename_component(HERE . REALPATH)
+
+# What it takes to use the library, and all that a host's binary is linked from.
+add_library(library INTERFACE)
+add_library(shim INTERFACE)
+target_link_libraries(shim INTERFACE library -pthread $<$<BOOL:${MATH_LIBRARY}>:m>)
+
+function(bindwright_add_objects target)
+    add_library(${target} OBJECT ${ARGN})
+    target_sources(shim INTERFACE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+# Links a host's binary in `folder`, with only the symbols that match `exports` of the shim's own.
+function(bindwright_link_shim target folder exports)
+    set(script "${PROJECT_BINARY_DIR}/${target}.map")
+    file(CONFIGURE OUTPUT "${script}" CONTENT "{ global: ${exports}; local: ${PRIVATE_SYMBOLS} };\n")
+    target_link_libraries(${target} PRIVATE shim)
+    # The older kind of run path also serves the libraries that the library needs.
+    target_link_options(${target} PRIVATE
+        "SHELL:-Xlinker \"--version-script=${script}\""
+        LINKER:--gc-sections,-Bsymbolic-functions,--disable-new-dtags)
+    set_target_properties(${target} PROPERTIES
+        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}" LINK_DEPENDS "${script}")
+endfunction()

@@ -1,0 +1,101 @@
+//! The programs that a build runs.
+
+use std::env;
+use std::process::Command;
+
+use bindwright_model::{Diagnostic, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    CCompiler,
+    CppCompiler,
+    CMake,
+    Ninja,
+    PkgConfig,
+    Cargo,
+}
+
+/// What a program printed, on both streams.
+pub(crate) struct Outcome {
+    pub succeeded: bool,
+    pub log: String,
+}
+
+impl Tool {
+    /// What it is called, its usual command, and the variable that gives another.
+    fn facts(self) -> (&'static str, &'static str, Option<&'static str>) {
+        match self {
+            Self::CCompiler => ("a C compiler", "cc", Some("CC")),
+            Self::CppCompiler => ("a C++ compiler", "c++", Some("CXX")),
+            Self::CMake => ("CMake", "cmake", None),
+            Self::Ninja => ("Ninja", "ninja", None),
+            Self::PkgConfig => ("pkg-config", "pkg-config", Some("PKG_CONFIG")),
+            Self::Cargo => ("cargo", "cargo", Some("CARGO")),
+        }
+    }
+
+    fn advice(self) -> String {
+        let package = match self {
+            Self::Cargo => return "install Rust from https://rustup.rs".into(),
+            Self::CCompiler | Self::CppCompiler => "g++",
+            Self::Ninja => "ninja-build",
+            _ => self.facts().1,
+        };
+        format!("install it (Debian and Ubuntu: `sudo apt-get install {package}`)")
+    }
+
+    pub fn command(self) -> std::result::Result<Command, Diagnostic> {
+        let (what, usual, variable) = self.facts();
+        let mut words = variable.map(words_of).unwrap_or_default().into_iter();
+        let chosen = words.next();
+        let program =
+            which::which(chosen.as_deref().unwrap_or(usual)).map_err(|_| {
+                match variable.zip(chosen.as_ref()) {
+                    Some((variable, name)) => {
+                        Diagnostic::new(format!("{variable} names `{name}`, which is no program"))
+                            .help(format!("point {variable} at {what}, or unset it"))
+                    }
+                    None => {
+                        Diagnostic::new(format!("can't find {what}: `{usual}` is not on the PATH"))
+                            .help(self.advice())
+                    }
+                }
+            })?;
+        let mut command = Command::new(program);
+        // Their messages are read by us, in English.
+        command.args(words).env("LC_ALL", "C");
+        Ok(command)
+    }
+
+    /// The first line of its `--version`.
+    pub fn version(self) -> Result<String> {
+        let Outcome { log, .. } = run(self.command()?.arg("--version"))?;
+        Ok(log.lines().next().unwrap_or_default().to_owned())
+    }
+}
+
+pub(crate) fn run(command: &mut Command) -> Result<Outcome> {
+    let output =
+        command.output().map_err(|e| Diagnostic::io("run", command.get_program().as_ref(), &e))?;
+    let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    Ok(Outcome { succeeded: output.status.success(), log })
+}
+
+pub(crate) fn words_of(variable: &str) -> Vec<String> {
+    env::var(variable).ok().and_then(|value| shlex::split(&value)).unwrap_or_default()
+}
+
+/// The flags in `CFLAGS` and `CXXFLAGS` that change what a header says.
+pub fn header_flags() -> Vec<String> {
+    const WITH_OPERAND: [&str; 6] = ["-D", "-U", "-I", "-isystem", "-iquote", "-include"];
+    let mut words = words_of("CFLAGS").into_iter().chain(words_of("CXXFLAGS"));
+    let mut flags = Vec::new();
+    while let Some(word) = words.next() {
+        if WITH_OPERAND.contains(&word.as_str()) {
+            flags.extend(words.next().into_iter().flat_map(|operand| [word.clone(), operand]));
+        } else if WITH_OPERAND.iter().chain(&["-stdlib="]).any(|flag| word.starts_with(flag)) {
+            flags.push(word);
+        }
+    }
+    flags
+}
