@@ -1,0 +1,3 @@
+#include "skipped.hpp"
+
+int defined() { return 7; }
