@@ -59,3 +59,10 @@ def test_c(library, builds, tmp_path):
     link = [f"-L{host}/lib", f"-l{library.name}", f"-Wl,-rpath,{host}/lib"]
     run("gcc", "-std=c99", "-fsanitize=address", *flags, *link, "-o", tmp_path / "main")
     run(tmp_path / "main")
+
+
+@pytest.mark.parametrize("library", inputs_with("main.py", *GROUPS))
+def test_python_program(library, builds):
+    packages = builds.of(library, "python") / "python"
+    printed = run(sys.executable, library.folder / "main.py", PYTHONPATH=packages, PYTHONUTF8=1)
+    assert printed == (library.folder / "expected.txt").read_text()

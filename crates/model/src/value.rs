@@ -84,6 +84,11 @@ impl Variable {
         }
     }
 
+    /// Whether hosts name it as a constant, though only the running library knows its value.
+    pub fn is_constant(&self) -> bool {
+        !self.is_field && !self.mutable
+    }
+
     /// An array's dimensions, outermost first, and its element. An array of `char` is one element:
     /// a piece of text.
     pub fn shape(&self) -> (Vec<u64>, &Type) {

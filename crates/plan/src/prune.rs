@@ -31,7 +31,7 @@ pub fn reject(api: &mut Api, unit: Unit, skip: Skip) {
             let function = &mut api.functions[id];
             function.params[index].default = None;
             let param = function.describe(Slot::Param(index));
-            let reason = format!("{param} must be given, since without it {}", skip.reason);
+            let reason = format!("{param} must be given, since with its default {}", skip.reason);
             function.contract.guesses.push(Guess { reason, hint: None });
         }
         Unit::Destructor(id) => {

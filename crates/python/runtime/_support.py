@@ -2,6 +2,7 @@
 
 import collections.abc
 import enum
+import functools
 import gc
 import sys
 import types
@@ -166,7 +167,13 @@ def exception(module: str, name: str, doc: str | None, base: type, builtin: type
 
 def forward(cls: type, name: str, member: object) -> None:
     """Gives an exception class a member of the native class, whose object each instance holds."""
-    if isinstance(member, types.MethodDescriptorType | types.GetSetDescriptorType):
+    if isinstance(member, types.MethodDescriptorType):
+
+        def method(self: Any, *args: object, **keywords: object) -> object:
+            return getattr(self._native, name)(*args, **keywords)
+
+        member = functools.wraps(member)(method)
+    elif isinstance(member, types.GetSetDescriptorType):
         member = property(
             lambda self: getattr(self._native, name),
             lambda self, value: setattr(self._native, name, value),

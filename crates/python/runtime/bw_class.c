@@ -100,6 +100,12 @@ PyObject *bw_aggregate(bw_class *cls, PyObject *const *args, Py_ssize_t count, P
     return made;
 }
 
+PyObject *bw_constructed(PyObject *made, const char *creator) {
+    if (made != Py_None) return made;
+    Py_DECREF(made);
+    return PyErr_Format(PyExc_RuntimeError, "%s returned null", creator);
+}
+
 static PyObject *object_close(PyObject *self, PyObject *Py_UNUSED(args)) {
     bw_end((bw_object *)self);
     Py_RETURN_NONE;
@@ -181,7 +187,6 @@ static PyType_Slot object_slots[] = {
     {Py_tp_methods, object_methods},
     {Py_tp_members, object_members},
     BW_SLOT(Py_tp_new, object_new),
-    BW_SLOT(Py_tp_init, object_init),
     BW_SLOT(Py_tp_dealloc, bw_dealloc),
     BW_SLOT(Py_tp_richcompare, object_compare),
     BW_SLOT(Py_tp_hash, object_hash),
@@ -208,8 +213,9 @@ bool bw_make_class(bw_class *cls) {
         if (native->anywhere && layout.align <= BW_ALIGNMENT)
             cls->inline_size = layout.size ? layout.size : 1;
     }
-    PyType_Slot slots[] = {
-        BW_SLOT(Py_tp_dealloc, bw_dealloc), {cls->doc ? Py_tp_doc : 0, (void *)cls->doc}, {0}};
+    PyType_Slot slots[4] = {BW_SLOT(Py_tp_dealloc, bw_dealloc)}, *slot = slots + 1;
+    if (cls->doc) *slot++ = (PyType_Slot){Py_tp_doc, (void *)cls->doc};
+    if (cls->constructor) *slot++ = (PyType_Slot)BW_SLOT(Py_tp_init, object_init);
     PyType_Spec spec = {cls->name, 0, 0, bw_object_spec.flags, slots};
     cls->type = bw_make_type(&spec, cls->module, base ? base->type : bw_object_type);
     if (!cls->type || (!numbers && !(numbers = PyDict_New()))) return false;

@@ -231,6 +231,9 @@ PyObject *bw_borrowed(bw_class *cls, const void *address, bool is_const, PyObjec
 /* An aggregate's constructor: the default one, and then each field that is given. */
 PyObject *bw_aggregate(bw_class *cls, PyObject *const *args, Py_ssize_t count, PyObject *keywords);
 
+/* What a C function made as a constructor, which raises where the function gives None. */
+PyObject *bw_constructed(PyObject *made, const char *creator);
+
 /* The node of a wrapper or a live cell, made if need be. Null for null or None. */
 bw_node *bw_track(PyObject *object);
 

@@ -101,7 +101,10 @@ impl<'a> Naming<'a> {
         let members = plan.members(scope).iter().filter(|member| {
             !matches!(&member.entity, Entity::Overloads(set) if set.binding == Binding::Constructor)
         });
-        let wanted = members.map(|member| match member.entity {
+        let wanted = members.map(|member| match &member.entity {
+            Entity::Property(property) if plan.api.variables[property.variable].is_constant() => {
+                (legal(&member.name), member)
+            }
             Entity::Overloads(_) | Entity::Property(_) => (self.convention(&member.name), member),
             _ => (legal(&member.name), member),
         });

@@ -207,7 +207,8 @@ impl Study<'_> {
         let is_setter = self.name.has("set use assign reset") && required.count() == 1;
         let latest = is_setter || function.accessed().is_some();
         self.contract.effects.push(Effect::Keep { holder: holder.slot, subject, latest });
-        let is_bounded = latest || holder.slot == Slot::Result;
+        let is_bounded =
+            latest || holder.slot == Slot::Result || self.contract.owned.contains(&holder.slot);
         if is_guess && (param.escape != Escape::Stored || !is_bounded) {
             let how = if is_bounded { "" } else { ", and these accumulate" };
             self.contract.guess(format!("{by} keeps {what}{how}"), "keeps = []");

@@ -42,6 +42,15 @@ pub(super) fn write(w: &mut Writer, names: &Naming, callable: &Callable) {
             let class = type_symbol(plan, Item::Class(class));
             return put!(w, "(void)self;\nreturn bw_aggregate(&{class}, args, count, keywords);");
         }
+        let mut functions = functions.iter().map(|id| &plan.api.functions[*id]);
+        let creator = functions.find(|f| *binding == Binding::Constructor && !f.is_constructor());
+        if let Some(creator) = creator.filter(|f| f.result.as_raw_pointer().is_some()) {
+            let (call, name) = (
+                format!("bw_call(&{symbol}, self, args, count, keywords)"),
+                c::string(&creator.decl.name),
+            );
+            return put!(w, "return bw_constructed({call}, {name});");
+        }
         fast_paths(w, plan, &calls, *binding);
         put!(w, "return bw_call(&{symbol}, self, args, count, keywords);");
     });
@@ -82,11 +91,21 @@ fn doc(plan: &Plan, types: &Annotator, callable: &Callable, signatures: &[String
             .map(|(signature, doc)| format!("{signature}\n{doc}").trim_end().to_owned())
             .join("\n\n");
     };
-    let own = (callable.binding == Binding::Method).then(|| "$self".to_owned());
-    let params = types.params(&plan.calls[&only], callable.binding).into_iter();
-    let params = params.map(|(name, _, optional)| if optional { name + "=..." } else { name });
     let name = callable.name.as_deref().unwrap_or("");
-    format!("{name}({})\n--\n\n{}", own.into_iter().chain(params).join(", "), docs.format(""))
+    text_signature(types, name, &plan.calls[&only], callable.binding) + &docs.format("").to_string()
+}
+
+/// The start of a docstring, in the form that `inspect` reads.
+pub(super) fn text_signature(
+    types: &Annotator,
+    name: &str,
+    call: &Call,
+    binding: Binding,
+) -> String {
+    let own = (binding == Binding::Method).then(|| "$self".to_owned());
+    let params = types.params(call, binding).into_iter();
+    let params = params.map(|(name, _, optional)| if optional { name + "=..." } else { name });
+    format!("{name}({})\n--\n\n", own.into_iter().chain(params).join(", "))
 }
 
 /// Tries the overloads in order, for each number of arguments, as far as the first that has no fast

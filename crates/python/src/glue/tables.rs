@@ -1,14 +1,17 @@
 //! The tables from which the run-time builds the package.
 
+use std::cell::RefCell;
+
 use bindwright_emit::{Writer, c, put};
 use bindwright_model::{ClassId, EnumId, Item, Language, Scope, Value, VariantId};
-use bindwright_plan::{AliasTarget, Entity, Plan, Property};
+use bindwright_plan::{AliasTarget, Binding, Entity, Plan, Property};
 use bindwright_shim::{Raw, TypeNames, field_name};
 use itertools::Itertools;
 
+use super::entry::text_signature;
 use super::params::{Param, bits, constant};
 use super::{Role, function_symbol, type_symbol};
-use crate::annotations::alias_builtin;
+use crate::annotations::{Annotator, alias_builtin};
 use crate::names::Naming;
 
 /// Every type, with the C type that describes it.
@@ -22,6 +25,17 @@ pub(super) fn types(plan: &Plan) -> Vec<(&'static str, Item)> {
 
 fn doc(text: &str) -> String {
     if text.is_empty() { "NULL".into() } else { c::string(text) }
+}
+
+/// How to call a class that has one constructor.
+fn signature(names: &Naming, item: Item) -> String {
+    let Item::Class(id) = item else { return String::new() };
+    let Some([only]) = names.plan.constructors(id).map(|set| &set.functions[..]) else {
+        return String::new();
+    };
+    let (imports, name) = (RefCell::default(), names.path(item).within.rsplit('.').next());
+    let types = Annotator::new(names, None, &imports);
+    text_signature(&types, name.unwrap_or(""), &names.plan.calls[only], Binding::Constructor)
 }
 
 fn property_symbol(plan: &Plan, property: &Property) -> String {
@@ -51,7 +65,7 @@ pub(super) fn write(w: &mut Writer, names: &Naming) {
         w.blank();
         w.between(&format!("{kind} {} = {{", type_symbol(plan, item)), "};", |w| {
             put!(w, ".module = {},\n.name = {},", c::string(&path.module), c::string(&path.within));
-            put!(w, ".doc = {},", doc(&plan.api.decl(item).doc));
+            put!(w, ".doc = {},", doc(&(signature(names, item) + &plan.api.decl(item).doc)));
             match item {
                 Item::Class(id) => class(w, names, id),
                 Item::Enum(id) => enumeration(w, names, id),
