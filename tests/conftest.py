@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from harness import Builds, Input
@@ -7,7 +8,8 @@ from harness import Builds, Input
 @pytest.fixture(scope="session")
 def builds(tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "builds"
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    folder = Path(os.environ.get("BINDWRIGHT_TEST_BUILDS", shared / "builds"))
     folder.mkdir(exist_ok=True)
     return Builds(folder)
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 from harness import WARNINGS, check_snapshot, inputs_with, libclang, run
 
-GROUPS = "tests/features", "tests/libraries", "examples"
+GROUPS = "tests/features", "tests/libraries", "tests/reports", "examples"
 
 
 def summary(report):

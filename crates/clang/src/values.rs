@@ -94,6 +94,13 @@ impl<'u> Reader<'u> {
         }
         if is_field {
             decl.spelling = decl.name.clone();
+            let element = std::iter::successors(Some(&ty), |ty| match ty {
+                Type::Array(element, _) => Some(element),
+                _ => None,
+            });
+            if matches!(element.last(), Some(Type::Class(_))) && cursor.is_misaligned() {
+                decl.reject(Skip::new("it is packed, so a pointer to it would be misaligned"));
+            }
         }
         let parents = std::iter::successors(cursor.parent(), |parent| {
             parent.is_anonymous_member().then(|| parent.parent()).flatten()

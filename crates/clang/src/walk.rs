@@ -151,6 +151,9 @@ impl<'u> Reader<'u> {
                 }
             }
             CXCursor_ClassTemplate => self.unbound(cursor, scope, Kind::Class, "it is a template"),
+            CXCursor_NamespaceAlias => {
+                self.unbound(cursor, scope, Kind::Alias, "it is another name for a namespace");
+            }
             CXCursor_TypeAliasTemplateDecl => {
                 self.unbound(cursor, scope, Kind::Alias, "it is a template");
             }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::hints::Hints;
 use crate::lengths::{DATA, Fit, fit};
-use crate::words::Words;
+use crate::words::{Words, is_own_character};
 
 /// Text that names a thing, so that a `size` after it is as likely to be the thing's.
 const NAMES: &str = "name path file filename label title id format fmt mode url font";
@@ -39,8 +39,18 @@ pub(crate) fn run(api: &mut Api, hints: &Hints) {
                 param.role = Role::Buffer(Extent::Fixed(length));
             }
         }
+        let texts = function.params.iter().positions(is_unsigned_text);
+        function.contract.bytes.extend(texts.map(Slot::Param));
         api.functions[id] = function;
     }
+}
+
+/// `const xmlChar *` with no length.
+fn is_unsigned_text(param: &Param) -> bool {
+    let pointer = param.ty.as_pointer().filter(|p| p.form == Indirection::Raw && !p.mutable);
+    pointer.is_some_and(|pointer| *pointer.to == Type::Scalar(Scalar::U8))
+        && param.role == Role::Plain
+        && is_own_character(&param.spelling)
 }
 
 fn follow_hint(function: &mut Function, pairs: &[(Slot, usize)]) {
@@ -85,13 +95,19 @@ fn target(api: &Api, function: &Function, param: &Param) -> Option<Target> {
         || Words::of(&function.decl.name).has("free realloc dealloc deallocate own");
     match &*pointer.to {
         _ if param.ty.is_c_string() => Some(Target::Text),
-        Type::Void if name.has(USER_DATA) => None,
+        Type::Void if name.has(USER_DATA) || !is_raw_memory(param) => None,
         ty if ty.is_byte() => (!pointer.mutable || !manages_memory()).then_some(Target::Bytes),
         Type::Scalar(_) => (fit(&name, &Words::default()) == Fit::No).then_some(Target::Numbers),
         Type::Class(class) if api.classes[*class].is_handle => None,
         Type::Class(class) if api.classes[*class].is_plain => Some(Target::Structs),
         _ => is_many.then_some(Target::Objects),
     }
+}
+
+/// Whether a `void*` is written as mere memory, where `CURL *` stands for one kind of object.
+fn is_raw_memory(param: &Param) -> bool {
+    let spelling = param.spelling.to_lowercase();
+    ["void", "pointer", "ptr", "buf", "data", "mem"].iter().any(|word| spelling.contains(word))
 }
 
 /// Whether `length` is the length of `pointer`: surely, perhaps, or not.
@@ -229,8 +245,11 @@ fn refuse_unbounded(function: &mut Function) {
         if let Type::Pointer(pointer) = &mut param.ty
             && param.role == Role::Plain
             && pointer.form == Indirection::Raw
-            && matches!(*pointer.to, Type::Scalar(scalar) if scalar != Scalar::Char)
-            && (has_dimensions || is_array)
+            && match *pointer.to {
+                Type::Scalar(scalar) => scalar != Scalar::Char && (has_dimensions || is_array),
+                Type::Pointer(_) => name.has("argv envp args"),
+                _ => false,
+            }
         {
             pointer.form = Indirection::Decayed(None);
         }

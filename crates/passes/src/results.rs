@@ -8,7 +8,7 @@ use bindwright_model::{
 
 use crate::hints::Hints;
 use crate::lengths::{Fit, fit};
-use crate::words::Words;
+use crate::words::{Words, is_own_character};
 
 pub(crate) fn run(api: &mut Api, hints: &Hints) {
     let sizes = size_methods(api);
@@ -73,7 +73,9 @@ fn ends_in_nul(function: &Function, target: &Type) -> bool {
         _ if function.accessed().is_some() => is_bytes && *target != Type::Void,
         Type::Scalar(Scalar::Char) => true,
         Type::Scalar(Scalar::U8 | Scalar::I8) => {
-            is_bytes || Words::of(&function.decl.name).has("text string str name")
+            is_bytes
+                || is_own_character(&function.result_spelling)
+                || Words::of(&function.decl.name).has("text string str name")
         }
         _ => false,
     }

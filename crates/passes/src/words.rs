@@ -51,6 +51,12 @@ impl Words {
     }
 }
 
+/// Whether a type is written as a library's own kind of character, such as `xmlChar`.
+pub(crate) fn is_own_character(spelling: &str) -> bool {
+    let words = Words::of(spelling);
+    words.has("char") && !words.has("unsigned signed u")
+}
+
 /// The candidate that is most like a misspelt name, if any is like it at all.
 pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let name = name.to_lowercase();

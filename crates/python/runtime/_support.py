@@ -1,5 +1,7 @@
 """The parts of a generated package that are best written in Python."""
 
+from __future__ import annotations
+
 import collections.abc
 import enum
 import functools
@@ -7,9 +9,10 @@ import gc
 import sys
 import types
 from collections.abc import Callable
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-_E = TypeVar("_E", bound="Enum")
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 class Panic(RuntimeError):
@@ -31,7 +34,7 @@ class Enum(enum.IntEnum, metaclass=_EnumType):
     _closed: ClassVar[bool]
 
     @classmethod
-    def _missing_(cls: type[_E], value: object) -> _E | None:
+    def _missing_(cls, value: object) -> Self | None:
         if cls._closed or not isinstance(value, int) or int(value) not in cls._range:
             return None
         member = int.__new__(cls, value)
@@ -39,23 +42,23 @@ class Enum(enum.IntEnum, metaclass=_EnumType):
         member._value_ = int(value)
         return member
 
-    def _combine(self: _E, other: int, value: int) -> _E:
+    def _combine(self, other: int, value: int) -> Self:
         # Mixing two enums, or leaving the range, gives a plain integer, as it does in C++.
         mixed = isinstance(other, Enum) and type(other) is not type(self)
         if value is NotImplemented or mixed or self._closed or value not in self._range:
             return value  # type: ignore[return-value]
         return type(self)(value)
 
-    def __or__(self: _E, other: int) -> _E:
+    def __or__(self, other: int) -> Self:
         return self._combine(other, int.__or__(self, other))
 
-    def __and__(self: _E, other: int) -> _E:
+    def __and__(self, other: int) -> Self:
         return self._combine(other, int.__and__(self, other))
 
-    def __xor__(self: _E, other: int) -> _E:
+    def __xor__(self, other: int) -> Self:
         return self._combine(other, int.__xor__(self, other))
 
-    def __invert__(self: _E) -> _E:
+    def __invert__(self) -> Self:
         inverse = ~int(self)
         return self._combine(0, inverse if self._range.start else inverse % self._range.stop)
 

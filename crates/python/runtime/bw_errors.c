@@ -51,7 +51,7 @@ static void out_of_range(PyObject *what, const bw_param *param) {
     }
 }
 
-static void has_ended(PyObject *what, PyObject *o) {
+static void already_ended(PyObject *what, PyObject *o) {
     const bw_object *wrapper = PyObject_TypeCheck(o, bw_object_type) ? (bw_object *)o : NULL;
     const bw_node *node = bw_tracked(o);
     if (node && node->killer) {
@@ -69,7 +69,7 @@ void bw_complain(PyObject *what, const bw_param *param, PyObject *o, bw_verdict 
     switch (verdict) {
     case BW_WRONG_TYPE: wrong_type(what, param, o); return;
     case BW_OUT_OF_RANGE: out_of_range(what, param); return;
-    case BW_HAS_ENDED: has_ended(what, o); return;
+    case BW_HAS_ENDED: already_ended(what, o); return;
     case BW_HAS_NUL: problem = "has a NUL in it, where C would take it to end"; break;
     case BW_TOO_SHORT: problem = "is shorter than the length that goes with it"; break;
     case BW_NOT_OWNED: problem = "is not the caller's to give away"; break;

@@ -148,6 +148,7 @@ static bool make_types(void) {
     static bool made;
     bool ok = true;
     if (made) return true;
+    for (long i = 0; ok && i < BW_SMALL_INTS; i++) ok = (bw_small_ints[i] = PyLong_FromLong(i));
     for (bw_class *const *each = bw_module.classes; ok && *each; each++) ok = bw_make_class(*each);
     for (bw_enum *const *each = bw_module.enums; ok && *each; each++) ok = make_enum(*each);
     for (bw_variant *const *each = bw_module.variants; ok && *each; each++)

@@ -14,6 +14,11 @@
 
 #include "bw_types.h"
 
+/* What follows is the module's own, so its use needs no indirection. */
+#ifdef __GNUC__
+#pragma GCC visibility push(hidden)
+#endif
+
 typedef struct bw_class bw_class;
 typedef struct bw_function bw_function;
 typedef struct bw_property bw_property;
@@ -242,6 +247,17 @@ bw_node *bw_tracked(PyObject *object);
 
 /* Results. Each returns a new reference, or null with an exception set. */
 
+/* From 0, as far as the interpreter shares them. */
+enum { BW_SMALL_INTS = 257 };
+extern PyObject *bw_small_ints[BW_SMALL_INTS];
+
+static inline PyObject *bw_int_result(long value) {
+    if ((unsigned long)value < BW_SMALL_INTS) return Py_NewRef(bw_small_ints[value]);
+    return PyLong_FromLong(value);
+}
+
+static inline PyObject *bw_bool_result(bool value) { return Py_NewRef(value ? Py_True : Py_False); }
+
 PyObject *bw_char_result(char value);
 PyObject *bw_enum_result(bw_enum *type, uint64_t value);
 PyObject *bw_address_result(const void *address);
@@ -370,5 +386,9 @@ static inline bool bw_fast_object(PyObject *o, bw_arg *arg, const bw_class *cls,
     arg->p = wrapper->address;
     return !(wrapper->flags & refused) && (!wrapper->node || wrapper->node->state == BW_LIVE);
 }
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #endif

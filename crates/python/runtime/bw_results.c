@@ -1,7 +1,27 @@
 /* Native values to Python ones. */
 #include "bw_python_core.h"
 
+PyObject *bw_small_ints[BW_SMALL_INTS];
+
+/* Up to this size, looking at every byte twice costs less than starting the decoder. */
+enum { SHORT_TEXT = 32 };
+
+static bool is_ascii(const unsigned char *bytes, size_t size) {
+    uint64_t seen = 0, word;
+    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        seen |= word;
+    }
+    while (size--) seen |= bytes[size];
+    return !(seen & 0x8080808080808080u);
+}
+
 PyObject *bw_decode(const void *data, size_t size) {
+    if (size > 1 && size <= SHORT_TEXT && is_ascii(data, size)) {
+        PyObject *text = PyUnicode_New((Py_ssize_t)size, 127);
+        if (text) memcpy((PyASCIIObject *)text + 1, data, size);
+        return text;
+    }
     return PyUnicode_DecodeUTF8(data, (Py_ssize_t)size, "surrogateescape");
 }
 

@@ -117,6 +117,15 @@ inline void expose(bw_slice *slice) {
     slice->release = release_string;
 }
 
+// Gives the string that has been constructed in the slice's storage. A short one lies there whole,
+// and so needs no release.
+inline void give_constructed(bw_slice *slice) {
+    expose(slice);
+    if (uintptr_t(slice->data) - uintptr_t(slice->storage) < sizeof slice->storage) {
+        slice->release = nullptr;
+    }
+}
+
 // Gives a string by moving it into the slice.
 inline void give(bw_slice *slice, std::string text) {
     ::new (slice->storage) std::string(std::move(text));

@@ -152,6 +152,14 @@ impl<'u> Cursor<'u> {
         call!(clang_getFieldDeclBitWidth(self.raw)).try_into().ok()
     }
 
+    /// Whether a field of a packed struct may lie where its type can't.
+    pub fn is_misaligned(self) -> bool {
+        let bits = u64::try_from(call!(clang_Cursor_getOffsetOfField(self.raw))).unwrap_or(0);
+        let needed = self.ty().alignment().unwrap_or(1);
+        let given = self.parent().and_then(|parent| parent.ty().alignment()).unwrap_or(needed);
+        given < needed || bits / 8 % needed != 0
+    }
+
     pub fn is_public(self) -> bool {
         !matches!(call!(clang_getCXXAccessSpecifier(self.raw)), CX_CXXPrivate | CX_CXXProtected)
     }

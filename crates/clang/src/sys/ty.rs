@@ -88,6 +88,10 @@ impl<'u> Type<'u> {
         call!(clang_Type_getSizeOf(self.raw)).try_into().ok()
     }
 
+    pub fn alignment(self) -> Option<u64> {
+        call!(clang_Type_getAlignOf(self.raw)).try_into().ok()
+    }
+
     pub fn declaration(self) -> Option<Cursor<'u>> {
         Cursor::some(call!(clang_getTypeDeclaration(self.raw)))
     }

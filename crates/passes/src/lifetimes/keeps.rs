@@ -3,7 +3,7 @@
 
 use bindwright_model::{Callee, ClassId, Effect, Escape, Param, Pointer, Role, Slot, Type};
 
-use super::Study;
+use super::{Object, Study, objects};
 use crate::conventions::out_class;
 use crate::words::Words;
 
@@ -59,14 +59,20 @@ impl Study<'_> {
             || self.contract.owned.contains(&slot);
         let result = function.class_in(slot).filter(|_| is_new || self.subject.is_none());
         let result = result.map(|class| Holder { slot, class: Some(class) });
-        let subject =
-            self.subject.filter(|subject| subject.mutable && subject.slot != Slot::Param(index));
+        // `png_set_text(const png *, info *, ...)` changes its second handle.
+        let is_handle = |object: &Object| self.api.classes[object.class].is_handle;
+        let of_handle = self.subject.as_ref().is_some_and(is_handle);
+        let other =
+            || objects(function).into_iter().find(|o| of_handle && o.mutable && is_handle(o));
+        let subject = self.subject.filter(|subject| subject.mutable).or_else(other);
+        let subject = subject.filter(|subject| subject.slot != Slot::Param(index));
         let subject =
             subject.map(|subject| Holder { slot: subject.slot, class: Some(subject.class) });
         let acts_on_it = self.subject.is_some_and(|s| s.slot == Slot::Param(index))
             && (function.params.len() > 1 || function.contract.method_name.is_some());
         let is_global = function.receiver.is_none()
             && subject.is_none()
+            && !of_handle
             && !function.is_constructor()
             && !acts_on_it;
         let module = is_global.then_some(Holder { slot: Slot::Module, class: None });
@@ -117,7 +123,7 @@ impl Study<'_> {
             {
                 return false;
             }
-            _ if !is_result && self.name.position(QUERY) == Some(0) => return false,
+            _ if !is_result && self.is_query() => return false,
             _ => {}
         }
         let is_cell = is_number && pointer.mutable && !is_buffer;
@@ -143,6 +149,13 @@ impl Study<'_> {
             Some(_) => is_interface || self.name.has(STORE) || self.name.has(COLLECT),
             None => self.name.has(STORE),
         }
+    }
+
+    /// A C function may have a word of prefix first, as `inflateGetDictionary` has.
+    fn is_query(&self) -> bool {
+        let has_prefix =
+            self.function.c_linkage && !self.name.has(STORE) && !self.name.has(COLLECT);
+        self.name.position(QUERY).is_some_and(|position| position <= usize::from(has_prefix))
     }
 
     /// Whether a field could be given this pointer.

@@ -32,11 +32,18 @@ impl Study<'_> {
         match (&self.hints.invalidates, action) {
             (Some(Some(classes)), _) if classes.is_empty() => {}
             (Some(classes), _) => self.invalidate_as_hinted(classes.as_deref()),
-            (None, Some(action)) if victims.is_empty() && self.hints.destroys.is_none() => {
+            (None, Some(action)) if self.hints.destroys.is_none() && self.goes_by_key(&victims) => {
                 self.remove_by_key(&action)
             }
             (None, _) => self.clear(),
         }
+    }
+
+    /// Whether an object that it is passed is no victim but a place for one: `remove(key, &old)`.
+    fn goes_by_key(&self, victims: &[(Slot, bool)]) -> bool {
+        victims.iter().all(|(victim, _)| {
+            matches!((key(self.function), victim), (Some(Key::Param(key)), Slot::Param(at)) if key < *at)
+        })
     }
 
     fn is_destructor(&self) -> bool {
@@ -99,12 +106,9 @@ impl Study<'_> {
         let is_option =
             |ty: &Type| ty.as_pointer().is_none_or(|p| matches!(*p.to, Type::Unsupported(_)));
         match &self.function.params[1..] {
-            // A handle that the host can't own dies of any doubt, which then leaks nothing.
             [] if action.is(REMOVE) => is_about_it && !class.is_handle,
-            [] => {
-                is_about_it
-                    || class.is_handle && class.destructor.is_none() && action.is(DESTROY[0])
-            }
+            // What the host can't free dies of any doubt, which then leaks nothing.
+            [] => is_about_it || class.destructor.is_none() && action.is(DESTROY[0]),
             rest => {
                 let picks_a_child = |name: &str| Words::of(name).has("index idx id i slot key pos");
                 is_about_it

@@ -196,6 +196,7 @@ impl<'a> Study<'a> {
 
     fn gives_up_ownership(&self) -> bool {
         self.function.receiver.is_some()
+            && self.function.accessed().is_none()
             && self.name.is("release")
             && self.function.params.is_empty()
             && self.function.result.as_raw_pointer().is_some()

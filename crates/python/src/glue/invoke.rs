@@ -260,11 +260,11 @@ impl Invoke<'_> {
 
 fn scalar_conversion(scalar: Scalar) -> &'static str {
     match scalar.widest() {
-        Scalar::Bool => "PyBool_FromLong",
+        Scalar::Bool => "bw_bool_result",
         Scalar::Char => "bw_char_result",
         Scalar::F32 | Scalar::F64 => "PyFloat_FromDouble",
         Scalar::U64 => "PyLong_FromUnsignedLongLong",
         Scalar::I64 | Scalar::U32 => "PyLong_FromLongLong",
-        _ => "PyLong_FromLong",
+        _ => "bw_int_result",
     }
 }

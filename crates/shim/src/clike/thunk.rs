@@ -237,7 +237,10 @@ impl Body<'_> {
     fn slice(&self, w: &mut Writer, value: &str) {
         let contract = &self.function.contract;
         let length = match (contract.result_length, &self.function.result) {
-            (None, Type::String) => return put!(w, "bw_support::give(bw_result, {value});"),
+            (None, Type::String) => {
+                put!(w, "::new (bw_result->storage) std::string({value});");
+                return w.line("bw_support::give_constructed(bw_result);");
+            }
             (None, Type::Array(_, n)) => {
                 return put!(w, "bw_lend_bounded(bw_result, {value}, {n});");
             }

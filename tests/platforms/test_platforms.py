@@ -1,0 +1,58 @@
+"""Runs the Python tests again in other interpreters, with other compilers and with checkers."""
+
+import os
+import sys
+import sysconfig
+
+import pytest
+from harness import ROOT, inputs_with, libclang, run
+
+SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -DBW_MOST_SPARES=0"
+FEATURES = [
+    library.folder / "test_python.py"
+    for library in inputs_with("test_python.py", "tests/features")
+    if not library.is_crate or library.name == "rust_enums"
+]
+
+
+@pytest.fixture
+def interpreters():
+    """The oldest that is supported, and a new one. `cargo xtask test` provides both."""
+    return os.environ["BINDWRIGHT_TEST_PYTHONS"].split(os.pathsep)
+
+
+def run_pytest(python, paths, scratch, **variables):
+    # pytest is pure Python, so every interpreter can use this one's.
+    variables |= {"PYTHONPATH": sysconfig.get_path("purelib"), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": 1}
+    options = ["-q", "--capture=sys", "-p", "no:cacheprovider", f"--basetemp={scratch}/run"]
+    command = ["env", "-u", "PYTEST_XDIST_WORKER", *python, "-m", "pytest", *options, *paths]
+    assert " passed" in run(*command, cwd=ROOT, **variables)
+
+
+def test_the_oldest_python_with_llvm_19_and_clang(interpreters, tmp_path):
+    # One feature is about what clang sees and the other compiler doesn't.
+    paths = [path for path in FEATURES if path.parent.name != "skipped"]
+    tools = {"LIBCLANG_PATH": libclang(19), "CC": "clang-19", "CXX": "clang++-19"}
+    run_pytest([interpreters[0]], paths, tmp_path, **tools)
+
+
+def test_a_new_python_under_sanitizers(interpreters, tmp_path):
+    # The C++ library must be loaded at the start for its exceptions to be intercepted.
+    preload = [run("gcc", f"-print-file-name={name}") for name in ("libasan.so", "libstdc++.so")]
+    run_pytest(
+        [interpreters[1]],
+        FEATURES,
+        tmp_path,
+        CFLAGS=SANITIZERS,
+        CXXFLAGS=SANITIZERS,
+        LD_PRELOAD=" ".join(path.strip() for path in preload),
+        ASAN_OPTIONS="detect_leaks=0",
+        PYTHONMALLOC="malloc",
+    )
+
+
+def test_real_libraries_under_valgrind(builds, tmp_path):
+    """Debian's libraries are not instrumented, so only valgrind sees their own reads."""
+    valgrind = ["valgrind", "-q", "--error-exitcode=9", "--undef-value-errors=no"]
+    variables = {"BINDWRIGHT_TEST_BUILDS": builds.folder, "PYTHONMALLOC": "malloc"}
+    run_pytest([*valgrind, sys.executable], ["tests/libraries"], tmp_path, **variables)
