@@ -26,7 +26,7 @@ def runs_something(page):
     return any(info == "sh" for info, _ in BLOCK.findall(page.read_text()))
 
 
-@pytest.mark.parametrize("page", filter(runs_something, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(runs_something, PAGES)], ids=lambda page: page.name)
 def test_examples(page, tmp_path):
     folders = BINDWRIGHT.parent, Path(sys.executable).parent, os.environ["PATH"]
     variables = {"PATH": os.pathsep.join(map(str, folders)), "PYTHONUTF8": 1}

@@ -1,5 +1,7 @@
+from decimal import Decimal, localcontext
+
 import pytest
-from harness import ROOT, Input
+from harness import ROOT, Input, check_snapshot
 
 
 @pytest.fixture
@@ -9,8 +11,6 @@ def example(builds):
 
 def pi_by_gauss_legendre(decimals):
     """Shares no step with the library's series."""
-    from decimal import Decimal, localcontext
-
     with localcontext() as context:
         context.prec = decimals + 20
         a, b, t = Decimal(1), 1 / Decimal(2).sqrt(), Decimal(1) / 4
@@ -39,3 +39,9 @@ def test_a_deleted_stack_raises(example):
     m.delete_stack(stack)
     with pytest.raises(ValueError, match=r"pop\(\) argument 'this' was destroyed by delete_stack"):
         m.pop(stack)
+
+
+@pytest.mark.parametrize("path", ["shim/stack_1.c", "python/stack/__init__.pyi"])
+def test_generated_code_reads_as_it_did(builds, path):
+    generated = builds.of(Input(ROOT / "examples/stack"), "python") / path
+    check_snapshot(ROOT / "tests/examples" / f"{generated.name}.txt", generated.read_text())

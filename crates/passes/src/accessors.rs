@@ -4,6 +4,7 @@ use bindwright_model::{
     Api, Callee, Extent, Function, Indirection, Language, Param, Receiver, ResultLength, Role,
     Scalar, Scope, Skip, Throws, Type, Variable, VariableId,
 };
+use itertools::Itertools;
 
 use crate::lengths::{self, Fit};
 use crate::reach::Reach;
@@ -12,6 +13,9 @@ use crate::words::Words;
 pub(crate) fn run(api: &mut Api) {
     let reach = Reach::default();
     let ids: Vec<_> = api.variables.iter().map(|(id, _)| id).collect();
+    let integers = ids.iter().filter(|id| api.variables[**id].ty.as_integer().is_some());
+    let integers = integers.map(|id| &api.variables[*id].decl);
+    let integers = integers.map(|decl| (decl.scope, Words::of(&decl.name))).into_group_map();
     for id in ids {
         let variable = &api.variables[id];
         let (_, element) = variable.shape();
@@ -27,7 +31,8 @@ pub(crate) fn run(api: &mut Api) {
             api.variables[id].decl.reject(Skip::new(reason));
             continue;
         }
-        let is_text = is_text(api, variable, element);
+        let is_text =
+            is_text(variable, integers.get(&variable.decl.scope).map_or(&[], Vec::as_slice));
         let getter = getter(api, id, is_text);
         let setter = setter(api, id, is_text);
         api.variables[id].getter = Some(api.functions.alloc(getter));
@@ -35,20 +40,17 @@ pub(crate) fn run(api: &mut Api) {
     }
 }
 
-/// Whether a `char*` ends in a NUL, as it does unless another field gives its length.
-fn is_text(api: &Api, variable: &Variable, element: &Type) -> bool {
+/// Whether a `char*` ends in a NUL, as it does unless one of the integers beside it is its length.
+fn is_text(variable: &Variable, integers: &[Words]) -> bool {
     let name = Words::of(&variable.decl.name);
-    let bounds_it = |other: &Variable| {
-        other.decl.scope == variable.decl.scope
-            && other.ty.as_integer().is_some()
-            && match lengths::fit(&Words::of(&other.decl.name), &name) {
-                Fit::Linked => true,
-                Fit::Bare | Fit::Loose => name.has(lengths::DATA),
-                Fit::No => false,
-            }
+    let bounds_it = |integer: &Words| match lengths::fit(integer, &name) {
+        Fit::Linked => true,
+        Fit::Bare | Fit::Loose => name.has(lengths::DATA),
+        Fit::No => false,
     };
-    element.as_raw_pointer().is_some_and(|pointer| *pointer.to == Type::Scalar(Scalar::Char))
-        && !(variable.is_field && api.variables.values().any(bounds_it))
+    let pointer = variable.shape().1.as_raw_pointer();
+    pointer.is_some_and(|pointer| *pointer.to == Type::Scalar(Scalar::Char))
+        && !(variable.is_field && integers.iter().any(bounds_it))
 }
 
 fn accessor(api: &Api, variable: &Variable, callee: Callee, result: Type) -> Function {

@@ -120,13 +120,11 @@ impl Study<'_> {
 
     /// With each class, those that an object of it may also be known as.
     fn with_kin(&self, classes: &[ClassId]) -> Vec<ClassId> {
-        let is_related = |id: &ClassId| {
-            let ancestry = self.api.ancestry(*id);
-            classes
-                .iter()
-                .any(|class| ancestry.contains(class) || self.api.ancestry(*class).contains(id))
+        let related = |class: &ClassId| {
+            let derived = self.library.derived.get(class).into_iter().flatten().copied();
+            derived.chain(self.api.ancestry(*class))
         };
-        self.api.class_ids().into_iter().filter(is_related).collect()
+        classes.iter().flat_map(related).sorted().dedup().collect()
     }
 
     fn invalidate_as_hinted(&mut self, classes: Option<&[ClassId]>) {

@@ -9,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 use bindwright_model::{
     Api, ClassId, Contract, Effect, Function, Key, Language, Role, Skip, Slot, Type,
 };
+use itertools::Itertools;
 
 use crate::conventions::{Action, CREATE, Vocabulary, is_free};
 use crate::hints::{Hints, Settled};
@@ -22,6 +23,8 @@ struct Library<'a> {
     vocabulary: Vocabulary,
     /// The classes of which some function makes an object and returns a bare pointer.
     made_by_factory: HashSet<ClassId>,
+    /// For each class, those that derive from it, however distantly.
+    derived: HashMap<ClassId, Vec<ClassId>>,
     /// For each class, the classes of what can be borrowed from it, and whether under a key.
     lends: HashMap<ClassId, HashSet<(ClassId, bool)>>,
 }
@@ -86,8 +89,10 @@ impl<'a> Library<'a> {
                 lends.entry(giver.class).or_default().insert((result, key(function).is_some()));
             }
         }
+        let lineage = |id| api.ancestry(id).into_iter().skip(1).map(move |base| (base, id));
         Self {
             api,
+            derived: api.class_ids().into_iter().flat_map(lineage).into_group_map(),
             reach: Reach::default(),
             vocabulary: Vocabulary::new(api),
             made_by_factory,
