@@ -29,6 +29,7 @@ pub(crate) fn read(reader: &mut Reader, prober: &Prober) -> Result<()> {
     for cursor in definitions.unique_by(|cursor| cursor.name()).collect_vec() {
         let (decl, tokens) =
             (Decl::new(cursor.name(), Scope::Root, reader.place(cursor)), cursor.tokens());
+        reader.api.macros.push(decl.name.clone());
         let body = tokens.get(1..).unwrap_or_default();
         if cursor.is_function_like_macro() {
             skip(reader, decl, "it takes arguments, whose types are unknown");

@@ -27,6 +27,8 @@ pub struct Api {
     pub constants: Arena<Constant>,
     pub aliases: Arena<Alias>,
     pub unbound: Arena<Unbound>,
+    /// The name of every macro that the library defines.
+    pub macros: Vec<String>,
 }
 
 /// Any declaration.
@@ -73,6 +75,7 @@ impl Api {
             constants: Arena::new(),
             aliases: Arena::new(),
             unbound: Arena::new(),
+            macros: Vec::new(),
         }
     }
 

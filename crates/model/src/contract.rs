@@ -85,7 +85,7 @@ pub enum Extent {
 pub enum ResultLength {
     /// An integer parameter, or the final value of a pointer to one.
     Param(usize),
-    /// Another method of the receiver.
+    /// Another method of the receiver, or another function of the handle.
     Method(FunctionId),
     /// A terminating NUL.
     Nul,

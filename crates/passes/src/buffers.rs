@@ -133,7 +133,8 @@ fn certainty(pointer: &Param, target: Target, length: &Param) -> Option<bool> {
         }
         (Fit::No, _) => is_size_t.then_some(false),
         (Fit::Bare, Target::Text) => {
-            Some(length_name.has("len length") || !name.has(NAMES) && (is_size_t || !is_count))
+            let is_memory = is_size_t || name.has("data buf buffer bytes");
+            Some(length_name.has("len length") || !name.has(NAMES) && (is_memory || !is_count))
         }
         (Fit::Loose, Target::Text) => name.has(DATA).then_some(false),
         (Fit::Bare, Target::Structs) if mutable && !is_many => is_count.then_some(is_size_t),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bindwright_model::{
-    Api, Callee, Extent, Function, FunctionId, ResultLength, Role, Scalar, Scope, Slot, Type,
+    Api, Callee, ClassId, Extent, Function, FunctionId, ResultLength, Role, Scalar, Slot, Type,
 };
 
 use crate::hints::Hints;
@@ -22,10 +22,7 @@ pub(crate) fn run(api: &mut Api, hints: &Hints) {
             ty => ty.is_byte() || matches!(ty, Type::Scalar(_)),
         };
         let guess = || {
-            let is_data =
-                Words::of(&function.decl.name).is("data ptr") && function.params.is_empty();
-            let size =
-                sizes.get(&function.decl.scope).filter(|_| is_data && function.receiver.is_some());
+            let size = subject(function, "data ptr").and_then(|class| sizes.get(&class));
             size.map(|id| ResultLength::Method(*id)).or_else(|| out_length(function))
         };
         let is_guessed = can_be_many && hinted.is_none() && function.callee == Callee::Named;
@@ -38,16 +35,21 @@ pub(crate) fn run(api: &mut Api, hints: &Hints) {
     }
 }
 
-/// Each class's `size()` or `length()`.
-fn size_methods(api: &Api) -> HashMap<Scope, FunctionId> {
-    let is_size = |f: &Function| {
-        f.receiver.is_some()
-            && f.params.is_empty()
-            && f.callee == Callee::Named
-            && f.result.as_integer().is_some()
-            && Words::of(&f.decl.name).is("size length")
+/// The class of a method, or of a handle's function, that has one of these names and no other
+/// argument.
+fn subject(function: &Function, names: &str) -> Option<(ClassId, Slot)> {
+    let (name, slot) = match (&function.contract.method_name, function.params.len()) {
+        (Some(name), 1) => (name, Slot::Param(0)),
+        (None, 0) if function.callee == Callee::Named => (&function.decl.name, Slot::Receiver),
+        _ => return None,
     };
-    api.functions.iter().filter(|(_, f)| is_size(f)).map(|(id, f)| (f.decl.scope, id)).collect()
+    function.class_in(slot).filter(|_| Words::of(name).is(names)).map(|class| (class, slot))
+}
+
+/// Each class's `size()` or `length()`.
+fn size_methods(api: &Api) -> HashMap<(ClassId, Slot), FunctionId> {
+    let counts = api.functions.iter().filter(|(_, f)| f.result.as_integer().is_some());
+    counts.filter_map(|(id, f)| Some((subject(f, "size length len")?, id))).collect()
 }
 
 fn out_length(function: &Function) -> Option<ResultLength> {

@@ -1,9 +1,7 @@
-/* Support for thunks that C and C++ share. */
+/* Support for thunks that C and C++ share. It follows the library's headers, which may have a `div`
+   or an `index` of their own, so it includes no header that declares a function. */
 #ifndef BW_SHIM_H
 #define BW_SHIM_H
-
-#include <stdlib.h>
-#include <string.h>
 
 #include "bw_abi.h"
 
@@ -21,6 +19,15 @@
 #pragma warning(disable : 4996)
 #endif
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+void *bw_heap_take(bw_layout layout);
+void bw_heap_give(void *memory);
+#ifdef __cplusplus
+}
+#endif
+
 /* Gives elements that stay the library's. */
 static inline void bw_lend(bw_slice *slice, const void *data, size_t size) {
     slice->data = data;
@@ -29,22 +36,22 @@ static inline void bw_lend(bw_slice *slice, const void *data, size_t size) {
 }
 
 static inline void bw_lend_c_string(bw_slice *slice, const void *text) {
-    bw_lend(slice, text, text ? strlen((const char *)text) : 0);
+    bw_lend(slice, text, text ? __builtin_strlen((const char *)text) : 0);
 }
 
 /* Gives the text in an array, which has no NUL if it is full. */
 static inline void bw_lend_bounded(bw_slice *slice, const char *array, size_t capacity) {
-    const char *end = (const char *)memchr(array, 0, capacity);
+    const char *end = (const char *)__builtin_memchr(array, 0, capacity);
     bw_lend(slice, array, end ? (size_t)(end - array) : capacity);
 }
 
 /* The host has checked that the text fits. */
 static inline void bw_store_bounded(char *array, size_t capacity, bw_str text) {
-    memset(array, 0, capacity);
-    memcpy(array, text.data, text.size);
+    __builtin_memset(array, 0, capacity);
+    __builtin_memcpy(array, text.data, text.size);
 }
 
-static inline void bw_free_elements(bw_slice *slice) { free((void *)slice->data); }
+static inline void bw_free_elements(bw_slice *slice) { bw_heap_give((void *)slice->data); }
 
 /* A length that a library reports, which is negative when it has failed. */
 static inline size_t bw_length(long long length) { return length < 0 ? 0 : (size_t)length; }
@@ -60,15 +67,12 @@ static inline bw_error *bw_out_of_memory(void) {
 #ifndef __cplusplus
 /* Zeroed memory for a result: the host's, or else the heap's. Null if there is none. */
 static inline void *bw_place(void *at, bw_layout layout, bw_error **error) {
-    if (!at) {
-        at = layout.align > _Alignof(max_align_t) ? aligned_alloc(layout.align, layout.size)
-                                                  : malloc(layout.size ? layout.size : 1);
-    }
+    if (!at) at = bw_heap_take(layout);
     if (!at) {
         *error = bw_out_of_memory();
         return NULL;
     }
-    return memset(at, 0, layout.size);
+    return __builtin_memset(at, 0, layout.size);
 }
 
 #define BW_LAYOUT(type) ((bw_layout){sizeof(type), _Alignof(type)})

@@ -62,7 +62,7 @@ template <class T> class Place {
 
     // For a constructor, which may leave fields unset.
     void *zeroed() const {
-        memset(at_, 0, sizeof(T));
+        __builtin_memset(at_, 0, sizeof(T));
 #ifdef __GNUC__
         // Otherwise the compiler drops stores that come before an object's lifetime.
         __asm__ __volatile__("" : : "r"(at_) : "memory");

@@ -107,6 +107,7 @@ pub fn generate(plan: &Plan, library: &Library) -> Shim {
             "bw_graph.c",
             "bw_graph_nodes.c",
             "bw_graph_reap.c",
+            "bw_heap.c",
             "bw_shim.h",
             "bw_types.h",
             "bw_types.c",

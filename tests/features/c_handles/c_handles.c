@@ -38,6 +38,10 @@ void db_free(db *database) {
 
 const char *db_name(const db *database) { return database->name; }
 
+const unsigned char *db_data(const db *database) { return (const unsigned char *)database->name; }
+
+int db_size(const db *database) { return (int)strlen(database->name) + 1; }
+
 int db_open(const char *name, db **out) { return (*out = db_new(name)) ? 0 : -1; }
 
 db_cursor *db_cursor_open(db *database) {

@@ -7,6 +7,8 @@ typedef struct db_cursor db_cursor;
 db *db_new(const char *name);
 void db_free(db *database);
 const char *db_name(const db *database);
+const unsigned char *db_data(const db *database);
+int db_size(const db *database);
 int db_open(const char *name, db **out);
 
 db_cursor *db_cursor_open(db *database);

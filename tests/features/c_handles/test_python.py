@@ -11,6 +11,7 @@ def _forget(m):
 def test_a_handle_is_a_class_that_frees_itself(m):
     database = m.db("books")
     assert database.name() == m.db_name(database) == "books"
+    assert database.data() == b"books\0"
     with pytest.raises(TypeError):
         copy.copy(database)
     del database

@@ -24,4 +24,8 @@ static inline int mode_bits(mode m) { return m; }
 inline int triple(int x) { return 3 * x; }
 #define triple(x) (-1)
 
+/* <stdlib.h> has one too. */
+static inline double div(double a, double b) { return a / b; }
+#define size 8
+
 int print(const char *format, ...);

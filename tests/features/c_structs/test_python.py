@@ -18,3 +18,7 @@ def test_a_c_enum_takes_an_integer_too(m):
 
 def test_an_inline_function_behind_a_macro(m):
     assert m.triple(2) == 6
+
+
+def test_names_that_the_shim_or_the_standard_library_has(m):
+    assert (m.div(1, 4), m.size) == (0.25, 8)

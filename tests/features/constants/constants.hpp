@@ -12,6 +12,10 @@
     "dich \"*/\\"
 #define SEPARATOR ','
 #define SQUARE(x) ((x) * (x))
+// The shim has these words too.
+#define N 4
+#define U 5
+#define get(x) x
 
 enum Level { Low, High };
 #define DEFAULT_LEVEL High

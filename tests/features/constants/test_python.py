@@ -6,6 +6,7 @@ import pytest
 def test_macros(m):
     assert (m.VERSION, m.MASK, m.RATIO) == (314, 2**64 - 1, 0.25)
     assert (m.GREETING, m.SEPARATOR) == ('grüß dich "*/\\', ",")
+    assert (m.N, m.U) == (4, 5)
     assert m.DEFAULT_LEVEL is m.Level.High
 
 

@@ -25,3 +25,7 @@ int lib_run(int argc, char **argv);
 void lib_list_free_all(struct lib_list *list);
 void lib_set_title(const lib_reader *reader, lib_info *info, const char *title);
 int streamGetName(lib_reader *reader, char *name, size_t size);
+void lib_point_add(const struct lib_point *a, const struct lib_point *b, struct lib_point *sum);
+void lib_set_color(const float rgba[4]);
+int lib_send(const char *data, int n);
+int lib_repeat(const char *word, int n);

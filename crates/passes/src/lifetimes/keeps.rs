@@ -1,7 +1,7 @@
 //! Which arguments the callee may hold on to. Evidence, strongest first: a hint, attributes and the
 //! visible body, the fields that the holder can reach, and the shape of the call.
 
-use bindwright_model::{Callee, ClassId, Effect, Escape, Param, Pointer, Role, Slot, Type};
+use bindwright_model::{Callee, ClassId, Effect, Escape, Extent, Param, Pointer, Role, Slot, Type};
 
 use super::{Object, Study, objects};
 use crate::conventions::out_class;
@@ -146,9 +146,18 @@ impl Study<'_> {
             object.is_some_and(|class| class.traits.polymorphic) && holder.class.is_some();
         match object {
             _ if is_result => !is_cell || self.function.is_constructor(),
+            _ if self.is_operand(param) => false,
             Some(_) => is_interface || self.name.has(STORE) || self.name.has(COLLECT),
             None => self.name.has(STORE),
         }
+    }
+
+    /// Whether it is a small array of numbers, or one side of a sum such as `vec_add(a, b, out)`.
+    fn is_operand(&self, param: &Param) -> bool {
+        let alike =
+            self.function.params.iter().filter(|p| p.ty.innermost() == param.ty.innermost());
+        matches!(param.role, Role::Buffer(Extent::Fixed(_)))
+            || self.name.last() == "add" && !param.ty.is_c_string() && alike.count() > 1
     }
 
     /// A C function may have a word of prefix first, as `inflateGetDictionary` has.

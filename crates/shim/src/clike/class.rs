@@ -40,7 +40,7 @@ pub(super) fn write(plan: &Plan, id: ClassId, source: &mut Source) {
             }
             Some(destructor) => format!("{}(({ty} *)bw_self);", callee(destructor)),
             None if is_cpp => format!("bw_support::dispose<{ty}>(bw_self);"),
-            None => "free(bw_self);".into(),
+            None => "bw_heap_give(bw_self);".into(),
         };
         define(Unit::Destructor(id), "void ", symbol, object, body);
     }

@@ -5,8 +5,9 @@ mod spell;
 mod thunk;
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
-use bindwright_emit::{BANNER, put};
+use bindwright_emit::{BANNER, File, put};
 use bindwright_model::{Item, Language};
 use bindwright_plan::{Plan, Unit};
 use itertools::Itertools;
@@ -21,6 +22,7 @@ pub(crate) fn generate(plan: &Plan, includes: &[String], shim: &mut Shim) {
     let calls = plan.calls.values().collect_vec();
     let files = calls.len().div_ceil(CALLS_PER_FILE).max(1);
     let classes = plan.classes.keys().copied().collect_vec();
+    let harmful = harmful_macros(plan, &shim.files);
     for index in 0..files {
         let share = |total: usize| total * index / files..total * (index + 1) / files;
         let extension = if is_cpp { "cpp" } else { "c" };
@@ -28,6 +30,7 @@ pub(crate) fn generate(plan: &Plan, includes: &[String], shim: &mut Shim) {
         put!(source.w, "/* {BANNER} */");
         // The library comes first, since it may set feature macros for the standard headers.
         includes.iter().for_each(|include| put!(source.w, "#include {include}"));
+        harmful.iter().for_each(|name| put!(source.w, "#undef {name}"));
         put!(source.w, "\n#include \"{}\"", crate::header_name(plan));
         if is_cpp {
             source.w.line("#include \"runtime/bw_shim.hpp\"");
@@ -43,6 +46,21 @@ pub(crate) fn generate(plan: &Plan, includes: &[String], shim: &mut Shim) {
         }
         shim.add(source);
     }
+}
+
+/// The library's macros, such as `N` or `size`, that are words of the shim's own headers. Thunks
+/// use no other words but the library's.
+fn harmful_macros<'a>(plan: &Plan<'a>, files: &[File]) -> Vec<&'a String> {
+    let headers = files.iter().filter(|file| {
+        ["bw_abi.h", "bw_shim.h", "bw_shim.hpp"].iter().any(|name| file.path.ends_with(name))
+    });
+    let words =
+        headers.flat_map(|file| file.text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    // The standard headers may have been included already, and would not define theirs again.
+    let is_standard =
+        |word: &&str| ["NULL", "bool", "false", "true"].contains(word) || word.starts_with('_');
+    let words: HashSet<_> = words.filter(|word| !is_standard(word)).collect();
+    plan.api.macros.iter().filter(|name| words.contains(name.as_str())).collect()
 }
 
 /// Defines how a caught exception finds its class.

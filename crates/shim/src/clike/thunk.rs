@@ -228,7 +228,7 @@ impl Body<'_> {
         if !value.is_empty() {
             // A struct with a const field can be initialised but not assigned.
             w.block("if (bw_at)", |w| {
-                put!(w, "{class} bw_value = {value};\nmemcpy(bw_at, &bw_value, sizeof bw_value);");
+                put!(w, "{class} bw_value = {value};\n__builtin_memcpy(bw_at, &bw_value, sizeof bw_value);");
             });
         }
         w.line("return bw_at;");
@@ -249,7 +249,18 @@ impl Body<'_> {
                 _ => self.name(index),
             }),
             (Some(ResultLength::Method(id)), _) => {
-                Some(format!("({}{})()", self.receiver(), self.api.functions[id].decl.spelling))
+                let size = &self.api.functions[id];
+                Some(match size.params.first() {
+                    Some(handle) => {
+                        format!(
+                            "{}(({}){})",
+                            callee(size),
+                            spell(self.api, &handle.ty),
+                            self.name(0)
+                        )
+                    }
+                    None => format!("({}{})()", self.receiver(), size.decl.spelling),
+                })
             }
             (Some(ResultLength::Nul) | None, _) => None,
         };
