@@ -45,14 +45,14 @@ pub(crate) fn run(api: &mut Api, patterns: &[String]) -> Result<()> {
             pending.extend(types.into_iter().chain(essentials(api, item, &members)));
         }
     }
+    // A class that is only needed keeps each member that needs nothing more.
+    for class in named.iter().filter_map(|item| class_of(api, *item)) {
+        used.remove(&class);
+    }
     for item in items {
-        // A class that is only needed keeps each member that needs nothing more.
-        let comes_along = class_of(api, item).is_some_and(|class| {
-            used.contains(&class) && !named.iter().any(|other| class_of(api, *other) == Some(class))
-        });
-        if !selected.contains(&item)
-            && !(comes_along && matches!(item, Item::Function(_) | Item::Constant(_)))
-        {
+        let comes_along = matches!(item, Item::Function(_) | Item::Constant(_))
+            && class_of(api, item).is_some_and(|class| used.contains(&class));
+        if !selected.contains(&item) && !comes_along {
             api.decl_mut(item).reject(Skip::new("`only` does not select it"));
         }
     }

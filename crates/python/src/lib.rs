@@ -24,7 +24,7 @@ pub use project::{RUNTIME_TARGET, cmake};
 pub fn generate(plan: &Plan, keep_names: bool) -> Vec<File> {
     let names = names::Naming::new(plan, keep_names);
     let package = format!("python/{}", plan.name);
-    let loader = include_str!("../runtime/loader.py");
+    let loader = include_str!("../runtime/__init__.py.in");
     let mut files = embed!(package, "../runtime", ["_native.pyi", "_support.py"]);
     files.push(File::new(format!("{package}/__init__.py"), format!("# {BANNER}\n{loader}")));
     files.push(File::new(format!("{package}/py.typed"), ""));
