@@ -1,10 +1,11 @@
 //! `build`, `generate`, `report` and `init`.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use bindwright_model::{Api, Diagnostic, Result};
+use bindwright_native::Verdicts;
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
@@ -29,7 +30,7 @@ fn study(
 }
 
 pub fn write(settings: &Settings, goal: Goal) -> Result<()> {
-    let root = current_folder()?.join(settings.out.as_deref().unwrap_or("bindings".as_ref()));
+    let root = settings.output_folder()?;
     let front_end = FrontEnd::choose(settings)?;
     // Headers are read elsewhere, so that a bad one leaves no folder behind.
     let early =
@@ -61,6 +62,9 @@ pub fn report(settings: &Settings, format: Format) -> Result<()> {
     let private = scratch.path().canonicalize();
     let private = private.map_err(|cause| Diagnostic::io("find", scratch.path(), &cause))?;
     let (mut api, input, progress) = study(&front_end, settings, &private)?;
+    // A report writes nothing, but is quicker for what a build has found out, if there was one.
+    let built = Output::cache(&settings.output_folder()?).join(&input.name);
+    fs::copy(Verdicts::file(&built), Verdicts::file(&private)).ok();
     Pipeline::new(settings, &input, Goal::Sources, &private, &progress).run(&mut api)?;
     progress.finish_and_clear();
     print(&Report::new(&api).render(format))
@@ -71,9 +75,11 @@ pub fn init(flags: Settings, path: Option<PathBuf>) -> Result<()> {
     let settings = flags.anchored(&current_folder()?);
     let (_, input, _) =
         study(&FrontEnd::choose(&settings)?, &settings, temporary_folder()?.path())?;
-    let failed = |cause| {
-        Diagnostic::io("create", &shown(&path), &cause)
-            .help("edit the file that is there, or name another with --config")
+    let failed = |cause: io::Error| {
+        Diagnostic::io("create", &path, &cause).help(match cause.kind() {
+            io::ErrorKind::AlreadyExists => "edit that file, or name another with --config",
+            _ => "name a file with --config, in a folder that you can write in",
+        })
     };
     let folder = path.with_file_name("").canonicalize().map_err(failed)?;
     let text = config::render(Settings { name: Some(input.name), ..settings }, &folder)?;

@@ -7,7 +7,7 @@ use bindwright_model::{Diagnostic, Error, Place, Result};
 use bindwright_passes::{HintEntry, nearest};
 use toml::de::{DeTable, DeValue};
 
-use crate::settings::{Settings, current_folder};
+use crate::settings::{DEFAULT_OUT, Settings, current_folder, has_folder};
 
 pub const DEFAULT_NAME: &str = "bindwright.toml";
 
@@ -38,7 +38,9 @@ impl Config {
     }
 
     fn read(path: &Path) -> Result<Self> {
-        let bytes = fs::read(path).map_err(|cause| Diagnostic::io("read", path, &cause))?;
+        let bytes = fs::read(path).map_err(|cause| {
+            Diagnostic::io("read", path, &cause).help("`bindwright init` writes such a file")
+        })?;
         let (path, text) = (current_folder()?.join(path), String::from_utf8_lossy(&bytes).into());
         let mut config = Self { path, text, settings: Settings::default() };
         let settings: Settings = toml::from_str(&config.text).map_err(|e| config.explain(&e))?;
@@ -48,7 +50,9 @@ impl Config {
             hint: hint.clone(),
         };
         let hints = settings.written_hints.iter().map(entry).collect();
-        config.settings = Settings { hints, ..settings }.anchored(&config.path.with_file_name(""));
+        let out = settings.out.or(Some(DEFAULT_OUT.into()));
+        config.settings =
+            Settings { hints, out, ..settings }.anchored(&config.path.with_file_name(""));
         Ok(config)
     }
 
@@ -70,7 +74,16 @@ impl Config {
                 Diagnostic::new(unknown.replace("field", "key").replace("variant", "value"))
                     .help(help)
             }
-            _ => Diagnostic::new(error.message()).help("docs/configuration.md describes the file"),
+            Some((_, "a sequence")) => Diagnostic::new("this must be a list")
+                .help("put it in brackets, as in [\"one\", \"two\"]"),
+            Some((_, "struct Hint")) => Diagnostic::new("this must be a table of hints")
+                .help("write it as in \"geo::area\" = { skip = true }"),
+            _ if error.message().starts_with("duplicate key") => {
+                Diagnostic::new("this key is given twice")
+                    .help("merge the two, as in { owned = [\"return\"], nullable = [1] }")
+            }
+            _ => Diagnostic::new(error.message().replace("path string", "a path in quotes"))
+                .help("the file is TOML: quote text, and quote a key that has `::` or `*` in it"),
         };
         diagnostic.place = error.span().map(|span| self.place(span.start));
         diagnostic
@@ -101,7 +114,13 @@ pub fn render(settings: Settings, folder: &Path) -> Result<String> {
         Some(path) => path,
         None => path.to_owned(),
     };
-    let text = toml::to_string(&settings.map_paths(relative, |_| false))
+    let has_path = settings.python.as_deref().is_some_and(has_folder);
+    let mut settings = settings.map_paths(relative, |_| false);
+    // A bare name would be looked for on the PATH.
+    if let Some(python) = settings.python.as_mut().filter(|p| has_path && !has_folder(p)) {
+        *python = Path::new(".").join(&python);
+    }
+    let text = toml::to_string(&settings)
         .map_err(|cause| Diagnostic::new(format!("can't write these settings: {cause}")))?;
     let given = text.split_inclusive('\n').filter(|line| !line.ends_with(" = []\n"));
     Ok(given.chain([HINTS_TEMPLATE]).collect())

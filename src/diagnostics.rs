@@ -11,7 +11,16 @@ use indicatif::{ProgressBar, ProgressFinish};
 /// A path from the current folder, if it lies beneath that.
 pub fn shown(path: &Path) -> PathBuf {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).to_owned()
+    match path.strip_prefix(here).unwrap_or(path) {
+        rest if rest.as_os_str().is_empty() => ".".into(),
+        rest => rest.to_owned(),
+    }
+}
+
+/// The same for each path that starts a word of a message.
+fn with_short_paths(message: &str) -> String {
+    let Ok(here) = std::env::current_dir() else { return message.to_owned() };
+    format!(" {message}").replace(&format!(" {}/", here.display()), " ")[1..].to_owned()
 }
 
 pub fn location(place: &Place) -> String {
@@ -37,7 +46,8 @@ pub fn show_warning(warning: &Diagnostic) {
 }
 
 fn show(level: Level, diagnostic: &Diagnostic) {
-    let (title, detail) = diagnostic.message.split_once('\n').unwrap_or((&diagnostic.message, ""));
+    let message = with_short_paths(&diagnostic.message);
+    let (title, detail) = message.split_once('\n').unwrap_or((&message, ""));
     let mut group = Group::with_title(level.primary_title(title));
     if let Some(place) = &diagnostic.place {
         let (path, line) = (shown(&place.file).display().to_string(), place.line as usize);

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use bindwright_clang::{Evidence, Header, Llvm};
 use bindwright_model::{Api, Diagnostic, Language, Result};
-use bindwright_native::Library;
+use bindwright_native::{HeaderFlags, Library};
 use itertools::Itertools;
 
-use crate::diagnostics::shown;
 use crate::name;
 use crate::settings::{HeaderLanguage, Settings};
 
@@ -62,6 +61,12 @@ impl FrontEnd {
 
     /// `cache` is a private folder that may last from one run to the next.
     pub fn read(&self, settings: &Settings, cache: &Path) -> Result<(Api, Input)> {
+        let is_crate = matches!(self, Self::Rustdoc(_));
+        if let Some(setting) = settings.misplaced(is_crate) {
+            let input = if is_crate { "a crate" } else { "a header" };
+            let error = Diagnostic::new(format!("{setting} has no meaning for {input}"));
+            return Err(error.help("leave it out").into());
+        }
         match self {
             Self::Clang(llvm) => read_headers(llvm, settings),
             Self::Rustdoc(manifest) => read_crate(manifest, settings, cache),
@@ -114,7 +119,7 @@ fn existing(path: &Path, what: &str) -> Result<PathBuf> {
         _ => path.canonicalize(),
     };
     resolved.map_err(|cause| {
-        Diagnostic::io(&format!("find the {what}"), &shown(path), &cause)
+        Diagnostic::io(&format!("find the {what}"), path, &cause)
             .help("check the path; those in bindwright.toml start from that file's folder")
             .about(path.to_string_lossy())
             .into()
@@ -145,9 +150,10 @@ fn library(settings: &Settings, headers: &[Header]) -> Result<Library> {
         sources: all(&settings.sources, "source")?,
         link_folders: all(&settings.link_dirs, "library folder")?,
         links: settings.link.iter().map(link).try_collect()?,
+        ..Library::default()
     };
     settings.pkg_config.iter().try_for_each(|package| library.add_package(package))?;
-    library.verify()?;
+    library.resolve()?;
     Ok(library)
 }
 
@@ -172,20 +178,42 @@ fn read_headers(llvm: &Llvm, settings: &Settings) -> Result<(Api, Input)> {
     let stem = settings.inputs[0].file_stem().unwrap_or_default();
     let name = name::choose(settings, &stem.to_string_lossy())?;
     let library = library(settings, &headers)?;
-    let scratch = temporary_folder()?;
-    let options = bindwright_clang::Options {
-        headers: &headers,
-        language: settings.language.map(|language| match language {
-            HeaderLanguage::C => Language::C,
-            HeaderLanguage::Cpp => Language::Cpp,
-        }),
-        standard: settings.std.as_deref(),
-        include_folders: &library.include_folders,
-        flags: &[library.other_flags(), bindwright_native::header_flags()].concat(),
-        scratch: scratch.path(),
+    let read = |language, flags: &HeaderFlags| {
+        let scratch = temporary_folder()?;
+        let options = bindwright_clang::Options {
+            headers: &headers,
+            language,
+            standard: settings.std.as_deref().or(flags.standard.as_deref()),
+            include_folders: &library.include_folders,
+            flags: &[flags.others.clone(), library.other_flags()].concat(),
+            scratch: scratch.path(),
+        };
+        bindwright_clang::read(llvm, &options, &Binary(&library))
     };
-    let reading = bindwright_clang::read(llvm, &options, &Binary(&library))?;
+    // Until the language is known, the headers get the flags of both compilers.
+    let others = [Language::C, Language::Cpp].map(|language| HeaderFlags::of(language).others);
+    let both = HeaderFlags { standard: None, others: others.into_iter().dedup().concat() };
+    let mut reading = read(stated_language(settings)?, &both)?;
+    let own = HeaderFlags::of(reading.api.language);
+    if own != both {
+        reading = read(Some(reading.api.language), &own)?;
+    }
     let folder = library.header_folder.as_deref().unwrap_or(Path::new(""));
     let origin = Origin::Headers(headers.iter().map(|header| header.operand(folder)).collect());
     Ok((reading.api, Input { name, library, standard: Some(reading.standard), origin }))
+}
+
+/// The language that `-x` gives, which must be that of `--std`.
+fn stated_language(settings: &Settings) -> Result<Option<Language>> {
+    let language = settings.language.map(|language| match language {
+        HeaderLanguage::C => Language::C,
+        HeaderLanguage::Cpp => Language::Cpp,
+    });
+    match settings.std.as_ref().zip(language) {
+        Some((std, language)) if std.contains("++") != (language == Language::Cpp) => {
+            let error = Diagnostic::new(format!("`{std}` is a standard of the other language"));
+            Err(error.help("make -x and --std agree, or give only --std").about(std).into())
+        }
+        _ => Ok(language),
+    }
 }

@@ -12,6 +12,7 @@ mod pipeline;
 mod report;
 mod settings;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -24,7 +25,7 @@ use crate::settings::Settings;
 
 /// Bindings that feel native, from a C or C++ header or a Rust crate.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -74,8 +75,16 @@ impl Arguments {
     }
 }
 
+/// Compilers spell `--std` with one dash, which clap would read as three short options.
+fn respelled(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text == "-std" || text.starts_with("-std=") => format!("-{text}").into(),
+        _ => argument,
+    }
+}
+
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::parse_from(std::env::args_os().map(respelled)).command {
         Command::Build(arguments) => arguments.run(|s| commands::write(s, Goal::Products)),
         Command::Generate(arguments) => arguments.run(|s| commands::write(s, Goal::Sources)),
         Command::Report { arguments, format } => arguments.run(|s| commands::report(s, format)),

@@ -10,8 +10,6 @@ use bindwright_emit::{BANNER, File};
 use bindwright_model::{Diagnostic, Error, Result};
 use itertools::Itertools;
 
-use crate::diagnostics::shown;
-
 const PRIVATE: &str = ".bindwright";
 const LIST: &str = "files.txt";
 
@@ -50,7 +48,8 @@ pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
     if fs::read(path).is_ok_and(|before| before == bytes) {
         return Ok(());
     }
-    Ok(write().map_err(|cause| Diagnostic::io("write", &shown(path), &cause))?)
+    let help = "make room or grant access there, or choose another folder with --out";
+    Ok(write().map_err(|cause| Diagnostic::io("write", path, &cause).help(help))?)
 }
 
 pub struct Output {
@@ -73,7 +72,7 @@ impl Output {
             Ok(Self { root: root.canonicalize()?, _lock: lock })
         };
         let output = open().map_err(|cause| {
-            Diagnostic::io("write in", &shown(root), &cause)
+            Diagnostic::io("write in", root, &cause)
                 .help("choose another folder with --out")
                 .about(root.to_string_lossy())
         })?;
@@ -85,8 +84,8 @@ impl Output {
     /// Writes the entries, and removes what else an earlier run wrote that is `outdated`.
     pub fn publish(&self, entries: &[Entry], outdated: impl Fn(&Path) -> bool) -> Result<()> {
         let mut listed = self.listed();
-        let foreign = entries.iter().filter(|e| !listed.contains(&e.path) && self.is_foreign(e));
-        Error::check(foreign.map(|entry| self.refusal(entry)).collect())?;
+        let obstacles = entries.iter().filter_map(|entry| self.obstacle(entry, &listed));
+        Error::check(obstacles.unique().map(refusal).collect())?;
         let current: BTreeSet<_> = entries.iter().map(|entry| entry.path.clone()).collect();
         listed.extend(current.iter().cloned());
         // Listed first, so that a run that is cut short leaves no file that seems foreign.
@@ -110,20 +109,19 @@ impl Output {
         write_if_changed(&Self::cache(&self.root).join(LIST), text.as_bytes())
     }
 
-    /// Whether something is in an unlisted entry's place that no run could have written.
-    fn is_foreign(&self, entry: &Entry) -> bool {
+    /// What no run could have written, in the place of an entry or of one of its folders.
+    fn obstacle(&self, entry: &Entry, listed: &BTreeSet<PathBuf>) -> Option<PathBuf> {
         let path = self.root.join(&entry.path);
+        let nearest = path.ancestors().find(|path| path.symlink_metadata().is_ok())?;
         let has_banner = |bytes: &[u8]| {
             String::from_utf8_lossy(bytes).lines().take(1).any(|l| l.contains(BANNER))
         };
-        let is_ours = fs::read(&path).is_ok_and(|bytes| bytes == entry.bytes || has_banner(&bytes));
-        !is_ours && path.symlink_metadata().is_ok()
-    }
-
-    fn refusal(&self, entry: &Entry) -> Diagnostic {
-        let path = shown(&self.root.join(&entry.path));
-        Diagnostic::new(format!("{} is in the way, and bindwright didn't write it", path.display()))
-            .help("move it, or choose another folder with --out")
+        let is_ours = || {
+            listed.contains(&entry.path) && !path.is_dir()
+                || fs::read(&path).is_ok_and(|bytes| bytes == entry.bytes || has_banner(&bytes))
+        };
+        let is_clear = if nearest == path { is_ours() } else { nearest.is_dir() };
+        (!is_clear).then(|| nearest.to_owned())
     }
 
     /// Removes a file and the folders that this leaves empty, and tells whether it is gone.
@@ -134,4 +132,9 @@ impl Output {
         folders.map(|folder| fs::remove_dir(self.root.join(folder))).find(io::Result::is_err);
         is_gone
     }
+}
+
+fn refusal(path: PathBuf) -> Diagnostic {
+    Diagnostic::new(format!("{} is in the way, and bindwright didn't write it", path.display()))
+        .help("move it, or choose another folder with --out")
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use bindwright_emit::File;
 use bindwright_model::{Api, Diagnostic, Result};
-use bindwright_native::{Build, Project};
+use bindwright_native::{Build, Project, Verdicts};
 use bindwright_plan::Plan;
 use bindwright_shim::Shim;
 use indicatif::ProgressBar;
@@ -33,6 +33,7 @@ pub struct Pipeline<'a> {
     progress: &'a ProgressBar,
     /// The hosts to compile for.
     built: Vec<Host>,
+    private: PathBuf,
     tree: PathBuf,
     build_folder: PathBuf,
 }
@@ -48,7 +49,7 @@ impl<'a> Pipeline<'a> {
     ) -> Self {
         let built = if goal == Goal::Products { settings.hosts() } else { Vec::new() };
         let (tree, build_folder) = (private.join("tree"), private.join("build"));
-        Self { settings, input, progress, built, tree, build_folder }
+        Self { settings, input, progress, built, private: private.to_owned(), tree, build_folder }
     }
 
     /// Leaves out of the model whatever doesn't compile or link, and compiles the rest.
@@ -56,6 +57,7 @@ impl<'a> Pipeline<'a> {
         let variables = self.built.iter().map(|host| host.toolchain(self.settings));
         let variables: Vec<String> = variables.flatten_ok().try_collect()?;
         let runtimes = self.built.iter().filter_map(|host| host.runtime_target()).collect_vec();
+        let mut verdicts = Verdicts::load(&self.private);
         let mut lacks_symbols = false;
         let build = loop {
             self.progress.set_message("Compiling the shim");
@@ -63,17 +65,24 @@ impl<'a> Pipeline<'a> {
             let plan = Plan::new(api, &self.input.name);
             let (shim, files, hosts) = self.generate(&plan, &self.built, &self.tree);
             let project = self.project(&plan, &shim, &hosts);
-            self.stage(
-                files.iter().chain(&shim.files).chain([&project.file_with_check(&self.tree)]),
-            )?;
-            let build = Build::new(&project, &self.tree, &self.build_folder, &variables)?;
-            let rejections = build.check(&project, &runtimes)?;
+            // The shim that passes is built even so, if there is a host to link it into.
+            let known = verdicts.recall(&project);
+            let (rejections, build) = match known {
+                Some(known) if !known.is_empty() || self.built.is_empty() => (known, None),
+                _ => {
+                    let cmake = project.file_with_check(&self.tree);
+                    self.stage(files.iter().chain(&shim.files).chain([&cmake]))?;
+                    let build = Build::new(&project, &self.tree, &self.build_folder, &variables)?;
+                    (build.check(&project, &runtimes)?, Some(build))
+                }
+            };
+            verdicts.note(&project, &rejections)?;
             if rejections.is_empty() {
                 break build;
             }
-            for rejection in rejections {
-                lacks_symbols |= rejection.is_undefined;
-                bindwright_plan::reject(api, rejection.unit, rejection.skip);
+            lacks_symbols |= rejections.iter().any(|rejection| rejection.is_undefined);
+            for (unit, skip) in rejections.iter().filter_map(|r| r.resolve(&shim)) {
+                bindwright_plan::reject(api, unit, skip);
             }
         };
         if lacks_symbols && self.input.library.is_header_only() {
@@ -82,7 +91,7 @@ impl<'a> Pipeline<'a> {
             self.progress.suspend(|| show_warning(&warning));
         }
         self.progress.set_message("Compiling the bindings");
-        build.finish()
+        build.map_or(Ok(()), |build| verdicts.finish(&build))
     }
 
     /// After `run`, everything that belongs in the output folder `root`.

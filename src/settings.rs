@@ -11,6 +11,8 @@ use toml::Spanned;
 
 use crate::hosts::Host;
 
+pub const DEFAULT_OUT: &str = "bindings";
+
 #[derive(Args, Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -107,7 +109,9 @@ impl Settings {
     ) -> Self {
         let is_explicit =
             |input: &Path| !matches!(input.components().next(), Some(Component::Normal(_)));
-        let is_binary = |link: &Path| link.extension().is_some_and(|e| e == "a" || e == "so");
+        let is_binary = |link: &Path| {
+            link.to_string_lossy().split('.').skip(1).any(|suffix| ["a", "so"].contains(&suffix))
+        };
         let inputs = self.inputs.iter_mut().filter(|input| is_explicit(input) || is_file(input));
         let links = self
             .link
@@ -160,6 +164,27 @@ impl Settings {
             written_hints: file.written_hints,
             hints: file.hints,
         }
+    }
+
+    pub fn output_folder(&self) -> Result<PathBuf> {
+        Ok(current_folder()?.join(self.out.as_deref().unwrap_or(DEFAULT_OUT.as_ref())))
+    }
+
+    /// The first setting that is given and has no meaning for this kind of input.
+    pub fn misplaced(&self, is_crate: bool) -> Option<&'static str> {
+        let for_headers = [
+            ("--source (`sources`)", self.sources.is_empty()),
+            ("-I (`include`)", self.include.is_empty()),
+            ("-D (`define`)", self.define.is_empty()),
+            ("-l (`link`)", self.link.is_empty()),
+            ("-L (`link_dirs`)", self.link_dirs.is_empty()),
+            ("--pkg-config (`pkg_config`)", self.pkg_config.is_empty()),
+            ("--std (`std`)", self.std.is_none()),
+            ("-x (`language`)", self.language.is_none()),
+        ];
+        let for_crates = [("--features (`features`)", self.features.is_empty())];
+        let others = if is_crate { &for_headers[..] } else { &for_crates };
+        others.iter().find(|(_, is_absent)| !is_absent).map(|(name, _)| *name)
     }
 
     pub fn hosts(&self) -> Vec<Host> {

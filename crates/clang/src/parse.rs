@@ -36,7 +36,8 @@ impl<'a> Parsed<'a> {
         let mut first_errors = None;
         for standard in candidates {
             let arguments = arguments(llvm, options, language, standard, Purpose::Headers);
-            let unit = llvm.clang.parse(&umbrella, &arguments, Purpose::Headers)?;
+            let unit = llvm.clang.parse(&umbrella, &arguments, Purpose::Headers);
+            let unit = unit.map_err(|error| unknown_standard(llvm, options).unwrap_or(error))?;
             let errors = unit.errors();
             if errors.is_empty() {
                 let standard = standard.to_owned();
@@ -84,6 +85,16 @@ fn arguments(
         .chain(options.include_folders.iter().map(|folder| format!("-I{}", folder.display())))
         .chain(options.flags.iter().cloned())
         .collect()
+}
+
+/// libclang refuses a standard without a word, so this offers it that alone.
+fn unknown_standard(llvm: &Llvm, options: &Options) -> Option<Diagnostic> {
+    let standard = options.standard?;
+    let empty = options.scratch.join(if standard.contains("++") { "empty.cpp" } else { "empty.c" });
+    write(&empty, "").ok()?;
+    llvm.clang.parse(&empty, &[format!("-std={standard}")], Purpose::Probe).err()?;
+    let error = Diagnostic::new(format!("LLVM {} knows no standard `{standard}`", llvm.version));
+    Some(error.help("name one such as c11, gnu17, c++17 or c++20").about(standard))
 }
 
 fn explain(problem: Problem, umbrella: &Path, language: Language) -> Diagnostic {

@@ -23,10 +23,27 @@ function(bindwright_add_objects target)
     target_sources(shim INTERFACE $<TARGET_OBJECTS:${target}>)
 endfunction()
 
+# Resolves each folder, since the way to it from here may be gone when the binary is loaded.
+function(bindwright_search_at_run_time)
+    foreach(folder IN LISTS ARGN)
+        get_filename_component(folder "${folder}" ABSOLUTE)
+        list(APPEND CMAKE_INSTALL_RPATH "${folder}")
+    endforeach()
+    set(CMAKE_INSTALL_RPATH "${CMAKE_INSTALL_RPATH}" PARENT_SCOPE)
+endfunction()
+
+# Exports these symbols too. Each becomes a pattern, which need not match anything.
+function(bindwright_share)
+    list(JOIN ARGN "*; " patterns)
+    set(SHARED_SYMBOLS "${patterns}*;" PARENT_SCOPE)
+    set(CMAKE_CXX_VISIBILITY_PRESET default PARENT_SCOPE)
+endfunction()
+
 # Links a host's binary in `folder`, with only the symbols that match `exports` of the shim's own.
 function(bindwright_link_shim target folder exports)
     set(script "${PROJECT_BINARY_DIR}/${target}.map")
-    file(CONFIGURE OUTPUT "${script}" CONTENT "{ global: ${exports}; local: ${PRIVATE_SYMBOLS} };\n")
+    file(CONFIGURE OUTPUT "${script}"
+        CONTENT "{ global: ${exports}; ${SHARED_SYMBOLS} local: *; };\n")
     target_link_libraries(${target} PRIVATE shim)
     # The older kind of run path also serves the libraries that the library needs.
     target_link_options(${target} PRIVATE

@@ -1,45 +1,31 @@
-//! Runs the project in a private folder, and finds what is to blame when it fails.
+//! Runs the project in a private folder.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::time::SystemTime;
+use std::{env, fs, io};
 
-use bindwright_model::{Diagnostic, Error, Language, Result, Skip};
-use bindwright_plan::Unit;
-use bindwright_shim::{Shim, Span};
+use bindwright_model::{Diagnostic, Result};
 use itertools::Itertools;
 
-use crate::compiler_log::{self, CompileError};
-use crate::toolchain::{Outcome, Tool, run};
-use crate::{Project, linker_log};
+use crate::failure::Failure;
+use crate::stamps::{self, Stamps};
+use crate::toolchain::{self, Outcome, Tool, run};
+use crate::{Project, Rejection, blame};
 
-/// CMake reads these only the first time, so a change of one starts the build afresh.
-const REMEMBERED: &str = "CC CFLAGS CXX CXXFLAGS LDFLAGS CMAKE_BUILD_TYPE CMAKE_TOOLCHAIN_FILE \
-    CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER";
-
-const MOST_ERRORS_SHOWN: usize = 5;
+const SETTINGS: &str = "settings.json";
+const INPUTS: &str = "inputs.json";
 
 pub struct Build {
-    tree: PathBuf,
+    pub(crate) tree: PathBuf,
     /// Where the products are, each in the folder that its host named.
     pub folder: PathBuf,
 }
 
-/// A unit of the shim that doesn't compile or link.
-pub struct Rejection {
-    pub unit: Unit,
-    pub skip: Skip,
-    pub is_undefined: bool,
-}
-
-/// One step that failed: what it was to make, and what it printed.
-struct Failure {
-    product: String,
-    log: String,
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    Ok(fs::write(path, text).map_err(|cause| Diagnostic::io("write", path, &cause))?)
+/// An object file, and what the compiler read to make it, starting with its source.
+pub(crate) struct Compiled {
+    pub object: PathBuf,
+    pub inputs: Vec<PathBuf>,
 }
 
 impl Build {
@@ -51,160 +37,127 @@ impl Build {
         variables: &[String],
     ) -> Result<Self> {
         let cpp = project.needs_cpp().then_some(Tool::CppCompiler);
-        for tool in [Tool::CCompiler, Tool::Ninja].into_iter().chain(cpp) {
+        for tool in [Tool::CCompiler, Tool::CMake, Tool::Ninja].into_iter().chain(cpp) {
             tool.command()?;
         }
-        let mut cmake = Tool::CMake.command()?;
-        cmake.arg("-GNinja").arg("-S").arg(tree).arg("-B").arg(folder);
-        cmake.args(variables.iter().map(|variable| format!("-D{variable}")));
-        let remembered = REMEMBERED.split(' ').map(env::var_os).collect_vec();
-        let (stamp, settings) = (folder.join("settings"), format!("{cmake:?} {remembered:?}"));
-        if !fs::read(&stamp).is_ok_and(|before| before == settings.as_bytes()) {
-            if folder.exists() {
-                fs::remove_dir_all(folder).map_err(|e| Diagnostic::io("remove", folder, &e))?;
-            }
-            let Outcome { succeeded, log } = run(cmake.arg("--log-level=WARNING"))?;
-            if !succeeded {
-                let error =
-                    Diagnostic::new(format!("CMake can't set up the build:\n{}", log.trim()));
-                return Err(error.help("`bindwright doctor` checks the toolchain").into());
-            }
-            write(&stamp, &settings)?;
+        let build = Self { tree: tree.to_owned(), folder: folder.to_owned() };
+        build.configure(variables)?;
+        build.remove_outdated()?;
+        Ok(build)
+    }
+
+    /// CMake keeps what it has worked out from a setting, so a change of one starts the build
+    /// afresh. A setting that is merely new, as when a host is added, does not.
+    fn configure(&self, variables: &[String]) -> Result<()> {
+        let toolchain = stamps::digest((&self.folder, toolchain::identity())).to_string();
+        let wanted = variables.iter().filter_map(|variable| variable.split_once('='));
+        let wanted = wanted.chain([("toolchain", toolchain.as_str())]).collect_vec();
+        let record = self.folder.join(SETTINGS);
+        let mut settings: BTreeMap<String, String> = stamps::load(&record).unwrap_or_default();
+        let same = wanted.iter().map(|(name, value)| settings.get(*name).map(|was| was == value));
+        let same = same.collect_vec();
+        if same.iter().all(|same| *same == Some(true)) {
+            return Ok(());
         }
-        Ok(Self { tree: tree.to_owned(), folder: folder.to_owned() })
+        if settings.is_empty() || same.contains(&Some(false)) {
+            settings.clear();
+            removed(&self.folder, fs::remove_dir_all(&self.folder))?;
+        }
+        removed(&record, fs::remove_file(&record))?;
+        let mut cmake = Tool::CMake.command()?;
+        cmake.args(["-GNinja", "--log-level=WARNING", "-S"]).arg(&self.tree);
+        cmake.arg("-B").arg(&self.folder).args(variables.iter().map(|v| format!("-D{v}")));
+        let Outcome { succeeded, log } = run(&mut cmake)?;
+        if !succeeded {
+            let help = "check CC, CXX, CFLAGS, CXXFLAGS and LDFLAGS, and run `bindwright doctor`";
+            let error = Diagnostic::new(format!("CMake can't set up the build\n{}", log.trim()));
+            return Err(error.help(help).into());
+        }
+        settings.extend(wanted.into_iter().map(|(name, value)| (name.into(), value.into())));
+        stamps::save(&record, &settings)
+    }
+
+    /// Removes each object that was made from a file that has changed since.
+    fn remove_outdated(&self) -> Result<()> {
+        let record = self.folder.join(INPUTS);
+        let inputs: Stamps = stamps::load(&record).unwrap_or_default();
+        let changed: BTreeSet<_> = inputs.changed().cloned().collect();
+        if changed.is_empty() {
+            return Ok(());
+        }
+        for Compiled { object, inputs } in self.compiled()? {
+            if inputs.iter().any(|input| changed.contains(input)) {
+                removed(&object, fs::remove_file(&object))?;
+            }
+        }
+        Ok(())
     }
 
     /// Builds the shim, and these other targets beside it. Nothing is returned once it is whole.
     pub fn check(&self, project: &Project, also: &[&str]) -> Result<Vec<Rejection>> {
-        let mut rejections = Vec::new();
-        for failure in self.run(&[&["check"], also].concat())? {
-            rejections.extend(match &failure.product {
-                product if product.contains("CMakeFiles/thunks") => {
-                    self.blame_compiler(project, &failure)?
-                }
-                product if product.contains("check/") => self.blame_linker(project, &failure)?,
-                _ => return Err(self.explain(&failure)),
-            });
-        }
-        Ok(rejections)
+        let failures = self.run(&[&["check"], also].concat())?;
+        failures.iter().map(|failure| blame::blame(self, project, failure)).flatten_ok().collect()
     }
 
-    /// Builds every host's product.
-    pub fn finish(&self) -> Result<()> {
-        self.run(&["all"])?.first().map_or(Ok(()), |failure| Err(self.explain(failure)))
+    /// Builds every host's product, and stamps the files outside the tree that were read for that.
+    pub(crate) fn finish(&self, start: SystemTime) -> Result<Stamps> {
+        if let Some(failure) = self.run(&["all"])?.first() {
+            return Err(failure.explain());
+        }
+        let read = self.compiled()?.into_iter().flat_map(|compiled| compiled.inputs);
+        let read: BTreeSet<_> = read.filter(|input| !input.starts_with(&self.tree)).collect();
+        let inputs = Stamps::take(read, start);
+        stamps::save(&self.folder.join(INPUTS), &inputs)?;
+        Ok(inputs)
     }
 
-    fn run(&self, targets: &[&str]) -> Result<Vec<Failure>> {
-        let mut ninja = Tool::Ninja.command()?;
-        if let Some(jobs) = env::var_os("CMAKE_BUILD_PARALLEL_LEVEL").filter(|n| !n.is_empty()) {
-            ninja.arg("-j").arg(jobs);
-        }
-        ninja.env("NINJA_STATUS", "ninja: ").arg("-k0").arg("-C").arg(&self.folder);
-        let Outcome { succeeded, log } = run(ninja.args(targets))?;
-        let failure = |step: &str| {
-            let mut lines = step.lines().take_while(|line| !line.starts_with("ninja: "));
-            let (product, _command) = lines.next_tuple()?;
-            Some(Failure { product: product.to_owned(), log: lines.join("\n") })
+    pub(crate) fn compiled(&self) -> Result<Vec<Compiled>> {
+        let listing = self.ninja(&["-t", "deps"])?.log;
+        let entry = |text: &str| {
+            let mut lines = text.lines();
+            let (object, _) = lines.next()?.split_once(": #deps")?;
+            let inputs = lines.map(|line| self.folder.join(line.trim_start())).collect();
+            Some(Compiled { object: self.folder.join(object), inputs })
         };
-        let failures = log.split("\nFAILED: ").skip(1).filter_map(failure).collect_vec();
+        Ok(listing.split("\n\n").filter_map(entry).collect())
+    }
+
+    /// Builds as much of these targets as it can.
+    pub(crate) fn run(&self, targets: &[&str]) -> Result<Vec<Failure>> {
+        let Outcome { succeeded, log } = self.ninja(&[&["-k0"], targets].concat())?;
+        // Cargo gives paths from the shim's folder.
+        let failure = |product: &str, log| Failure::new(product, log, &self.tree.join("shim"));
+        let step = |step: &str| {
+            let mut lines = step.lines().take_while(|line| !line.starts_with("ninja: "));
+            let (products, _command) = lines.next_tuple()?;
+            // Ninja 1.13 puts the exit status first.
+            let product = products.split(' ').find(|word| !word.starts_with("[code="))?;
+            Some(failure(product, lines.join("\n")))
+        };
+        let failures = log.split("\nFAILED: ").skip(1).filter_map(step).collect_vec();
         if failures.is_empty() && !succeeded {
-            return Err(self.explain(&Failure { product: String::new(), log }));
+            return Err(failure("", log).explain());
         }
         Ok(failures)
     }
 
-    /// The compiler's errors in a failed step. Cargo gives paths from the shim's folder.
-    fn errors(&self, failure: &Failure) -> Vec<CompileError> {
-        compiler_log::errors(&failure.log, &self.tree.join("shim"))
-    }
-
-    /// A failure that leaving something out would not mend.
-    fn explain(&self, failure: &Failure) -> Error {
-        let help =
-            "fix it, or give the compiler what it needs: -I, -D, --std, or another CC or CXX";
-        let located = |CompileError { message, places }| {
-            let mut place = places[0].clone();
-            place.file = place.file.canonicalize().map_or(place.file, Into::into);
-            Diagnostic::new(message).at(place).help(help)
-        };
-        let errors = self.errors(failure).into_iter().take(MOST_ERRORS_SHOWN).map(located);
-        let unread = Diagnostic::new(format!("the build failed:\n{}", failure.log.trim()));
-        Error::check(errors.collect()).err().unwrap_or_else(|| unread.into())
-    }
-
-    fn blame_compiler(&self, project: &Project, failure: &Failure) -> Result<Vec<Rejection>> {
-        let shim = project.shim;
-        let errors = self.errors(failure);
-        let span_of = |error: &CompileError| {
-            error.places.iter().find_map(|place| {
-                shim.span_at(place.file.strip_prefix(&self.tree).ok()?, place.line as usize)
-            })
-        };
-        let mut blamed = errors.iter().filter_map(|e| Some((span_of(e)?, e))).collect_vec();
-        if blamed.is_empty() && project.plan.api.language != Language::Rust {
-            blamed.extend(self.bisect(shim, failure)?.zip(errors.first()));
+    fn ninja(&self, arguments: &[&str]) -> Result<Outcome> {
+        let mut ninja = Tool::Ninja.command()?;
+        if let Some(jobs) = env::var_os("CMAKE_BUILD_PARALLEL_LEVEL").filter(|n| !n.is_empty()) {
+            ninja.arg("-j").arg(jobs);
         }
-        if blamed.is_empty() {
-            return Err(self.explain(failure));
-        }
-        let rejection = |(span, error): (&Span, &CompileError)| Rejection {
-            unit: span.unit,
-            skip: Skip::new(format!("it doesn't compile: {}", error.message)),
-            is_undefined: false,
-        };
-        Ok(blamed.into_iter().unique_by(|(span, _)| span.unit).map(rejection).collect())
-    }
-
-    /// For an error that names no line of the shim: the first unit with which its file fails.
-    fn bisect<'a>(&self, shim: &'a Shim, failure: &Failure) -> Result<Option<&'a Span>> {
-        let is_failing = |path: &Path| failure.product.contains(&object_of(path));
-        let Some(file) = shim.files.iter().find(|file| is_failing(&file.path)) else {
-            return Ok(None);
-        };
-        let spans = shim.spans.iter().filter(|span| span.file == file.path).collect_vec();
-        let fails_before = |span: &Span| -> Result<bool> {
-            let start: String =
-                file.text.split_inclusive('\n').take(span.lines.start - 1).collect();
-            write(&self.tree.join(&file.path), &start)?;
-            Ok(!self.run(&[&object_of(&file.path)])?.is_empty())
-        };
-        if spans.is_empty() || fails_before(spans[0])? {
-            return Ok(None);
-        }
-        let innocent = spans[1..].partition_point(|span| fails_before(span).is_ok_and(|f| !f));
-        Ok(Some(spans[innocent]))
-    }
-
-    fn blame_linker(&self, project: &Project, failure: &Failure) -> Result<Vec<Rejection>> {
-        let shim = project.shim;
-        let missing = linker_log::undefined(&failure.log).ok_or_else(|| self.explain(failure))?;
-        let thunks: HashSet<_> = shim.spans.iter().map(|span| span.symbol.as_str()).collect();
-        let mut rejections = Vec::new();
-        for file in shim.thunk_files.iter().filter(|_| project.plan.api.language != Language::Rust)
-        {
-            let path = self.folder.join(object_of(file));
-            let bytes = fs::read(&path).map_err(|cause| Diagnostic::io("read", &path, &cause))?;
-            let blamed = linker_log::trace(&bytes, &thunks, &missing).unwrap_or_default();
-            rejections.extend(shim.spans.iter().filter_map(|span| {
-                let symbol = linker_log::demangle(blamed.get(&span.symbol)?);
-                let skip = Skip::new(format!("it doesn't link: nothing defines `{symbol}`"));
-                Some(Rejection { unit: span.unit, skip, is_undefined: true })
-            }));
-        }
-        if rejections.is_empty() && !missing.is_empty() {
-            let names = missing.iter().take(MOST_ERRORS_SHOWN).map(|s| linker_log::demangle(s));
-            let names = names.format("`, `");
-            return Err(Diagnostic::new(format!(
-                "the library needs `{names}`, which nothing defines"
-            ))
-            .help("add the source that defines it with --source, or its library with -l")
-            .into());
-        }
-        Ok(rejections)
+        // Unless it is told otherwise, Ninja strips the colours from what it passes on.
+        ninja.env("NINJA_STATUS", "ninja: ").env_remove("CLICOLOR_FORCE");
+        run(ninja.current_dir(&self.folder).args(arguments))
     }
 }
 
-/// Where CMake puts the object of one of the shim's files.
-fn object_of(source: &Path) -> String {
-    format!("CMakeFiles/thunks.dir/{}.o", source.display())
+/// The outcome of removing something, which need not have been there.
+fn removed(path: &Path, outcome: io::Result<()>) -> Result<()> {
+    match outcome {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+            Err(Diagnostic::io("remove", path, &cause).into())
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,13 +1,15 @@
 //! How to compile against a C or C++ library, and link it.
 
-use std::io::Write;
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use bindwright_model::{Diagnostic, Language, Result};
 use itertools::Itertools;
-use regex_lite::Regex;
 
+use crate::stamps::{self, Stamp};
 use crate::toolchain::{Outcome, Tool, run, words_of};
+use crate::{linker_log, objects};
 
 /// Every path is absolute.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +23,17 @@ pub struct Library {
     pub link_folders: Vec<PathBuf>,
     /// Each is a flag such as `-lz`, or a library's path.
     pub links: Vec<String>,
+    /// What [`Library::resolve`] found.
+    pub binaries: Binaries,
+}
+
+/// The files that a library's links stand for.
+#[derive(Clone, Debug, Default)]
+pub struct Binaries {
+    /// Changes whenever one of them does.
+    pub(crate) digest: u64,
+    /// The data that the shim must share with them, and not copy.
+    pub(crate) shared: BTreeSet<String>,
 }
 
 pub(crate) fn language_of(source: &Path) -> Option<Language> {
@@ -70,43 +83,56 @@ impl Library {
         self.sources.is_empty() && self.links.is_empty()
     }
 
-    /// Checks that each source can be compiled, and that the linker finds each library.
-    pub fn verify(&self) -> Result<()> {
+    /// Checks that each source can be compiled, and finds each library as the linker does.
+    pub fn resolve(&mut self) -> Result<()> {
         if let Some(source) = self.sources.iter().find(|source| language_of(source).is_none()) {
             return Err(Diagnostic::new(format!("{} is no C or C++ source", source.display()))
                 .help("a source ends in .c, .cc, .cpp or .cxx; give a compiled library with -l")
                 .about(source.to_string_lossy())
                 .into());
         }
-        let missing =
-            Regex::new(r"(?:cannot find|unable to find library|not found:) (?:-l)?([^\s:]+)");
-        let log = self.link(&[])?;
-        let Some(found) = missing.expect("a fixed pattern").captures(&log) else { return Ok(()) };
-        Err(Diagnostic::new(format!("the linker can't find the library `{}`", &found[1]))
-            .help("check its name, add its folder with -L, or install its development package")
-            .about(&found[1])
-            .into())
+        let Probe { log, files } = self.link(&[])?;
+        if let Some(error) = linker_log::explain(&log) {
+            return Err(error.into());
+        }
+        let stamps = files.iter().map(|file| (file, Stamp::of(file))).collect_vec();
+        let shared = files.iter().map(|file| objects::vague_data(file)).flatten_ok();
+        self.binaries = Binaries { digest: stamps::digest(stamps), shared: shared.try_collect()? };
+        Ok(())
     }
 
     /// Whether a linked library defines any of these symbols.
     pub fn defines_any(&self, symbols: &[String]) -> Result<bool> {
         let flags = symbols.iter().map(|name| format!("--undefined={name} --trace-symbol={name}"));
-        Ok(self.link(&flags.collect_vec())?.contains("definition of"))
+        Ok(self.link(&flags.collect_vec())?.log.contains("definition of"))
     }
 
-    /// What the linker says when it is given the libraries alone, and these flags.
-    fn link(&self, flags: &[String]) -> Result<String> {
+    /// Gives the linker the libraries alone, and these flags.
+    fn link(&self, flags: &[String]) -> Result<Probe> {
         if self.links.is_empty() {
-            return Ok(String::new());
+            return Ok(Probe::default());
         }
         let failed = |cause| Diagnostic::io("write in", &std::env::temp_dir(), &cause);
-        let mut list = tempfile::NamedTempFile::new().map_err(failed)?;
-        list.write_all(flags.join("\n").as_bytes()).map_err(failed)?;
-        let output = tempfile::NamedTempFile::new().map_err(failed)?;
+        let scratch = tempfile::tempdir().map_err(failed)?;
+        fs::write(scratch.path().join("flags"), flags.join("\n")).map_err(failed)?;
         let mut command = Tool::CCompiler.command()?;
-        command.args(["-shared", "-o"]).arg(output.path()).args(words_of("LDFLAGS"));
-        command.arg(format!("-Wl,@{}", list.path().display()));
+        command.current_dir(&scratch).args(words_of("LDFLAGS"));
+        command.args(["-shared", "-nostdlib", "-Wl,@flags,--dependency-file=read"]);
         command.args(self.link_folders.iter().map(|folder| format!("-L{}", folder.display())));
-        Ok(run(command.args(&self.links))?.log)
+        let log = run(command.args(&self.links))?.log;
+        // After its first rule, the file has an empty one for each input. Only lld escapes them.
+        let rules = fs::read_to_string(scratch.path().join("read")).unwrap_or_default();
+        let spellings =
+            |name: &str| [name.into(), name.replace('\\', "").replace("$$", "$").into()];
+        let names = rules.lines().filter_map(|line| line.strip_suffix(':'));
+        let files = names.flat_map(spellings).filter(|file: &PathBuf| file.is_file());
+        Ok(Probe { log, files: files.collect() })
     }
+}
+
+/// What the linker said, and the files that it read.
+#[derive(Default)]
+struct Probe {
+    log: String,
+    files: BTreeSet<PathBuf>,
 }

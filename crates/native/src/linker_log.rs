@@ -1,19 +1,16 @@
-//! Finds which thunks need the symbols that the linker missed.
-//!
-//! A linker names only some of the functions that refer to a symbol, and those may be inline ones.
-//! So the references are followed in the object files, where each function has its own section.
+//! Reads the errors of GNU ld, gold and lld.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex};
+use bindwright_model::Diagnostic;
 use regex_lite::Regex;
 
 /// A sanitizer's run-time is in the program, and so is never missing.
 const OF_SANITIZERS: [&str; 6] = ["__asan", "__lsan", "__msan", "__sanitizer", "__tsan", "__ubsan"];
 
 static UNDEFINED: LazyLock<Regex> = LazyLock::new(|| {
-    let forms = r"undefined reference to [`']([^']+)'|undefined (?:hidden )?symbol: (\S+)";
+    let forms = r"undefined (?:reference to [`']([^'@]+)|(?:hidden )?(?:symbol|reference): (\S+))";
     Regex::new(forms).expect("a fixed pattern")
 });
 
@@ -31,38 +28,29 @@ pub(crate) fn demangle(symbol: &str) -> String {
     parsed.and_then(|parsed| parsed.demangle().ok()).unwrap_or_else(|| symbol.to_owned())
 }
 
-/// Each of `thunks` in an object file that leads to a missing symbol, with that symbol.
-pub(crate) fn trace<'a>(
-    bytes: &[u8],
-    thunks: &HashSet<&str>,
-    missing: &BTreeSet<&'a str>,
-) -> object::Result<HashMap<String, &'a str>> {
-    let file = object::File::parse(bytes)?;
-    let mut users: HashMap<SectionIndex, Vec<SectionIndex>> = HashMap::new();
-    let mut pending = Vec::new();
-    for section in file.sections() {
-        for (_, relocation) in section.relocations() {
-            let RelocationTarget::Symbol(index) = relocation.target() else { continue };
-            let symbol = file.symbol_by_index(index)?;
-            match symbol.section_index() {
-                Some(target) => users.entry(target).or_default().push(section.index()),
-                None => pending.extend(missing.get(symbol.name()?).map(|s| (section.index(), *s))),
-            }
-        }
+/// The first group of a pattern's first match.
+fn find<'a>(pattern: &str, log: &'a str) -> Option<&'a str> {
+    Some(Regex::new(pattern).expect("a fixed pattern").captures(log)?.get(1)?.as_str())
+}
+
+/// The failures that people meet most, other than an undefined symbol.
+pub(crate) fn explain(log: &str) -> Option<Diagnostic> {
+    let not_found = r"(?:cannot find|unable to find library|library not found:) (?:-l)?([^\s:]+)";
+    if let Some(name) = find(not_found, log) {
+        let help = "check its name, add its folder with -L, or install its development package";
+        let error = Diagnostic::new(format!("the linker can't find the library `{name}`"));
+        return Some(error.help(help).about(name));
     }
-    let defined = file.symbols().filter_map(|s| Some((s.section_index()?, s.name().ok()?)));
-    let thunk_in: HashMap<_, _> = defined.filter(|(_, name)| thunks.contains(name)).collect();
-    let (mut seen, mut blamed) = (HashSet::new(), HashMap::new());
-    while let Some((section, symbol)) = pending.pop() {
-        if !seen.insert(section) {
-            continue;
-        }
-        // What needs a thunk is not at fault, since the thunk will be gone.
-        if let Some(thunk) = thunk_in.get(&section) {
-            blamed.insert((*thunk).to_owned(), symbol);
-        } else {
-            pending.extend(users.get(&section).into_iter().flatten().map(|user| (*user, symbol)));
-        }
+    if let Some(name) = find(r"(?:multiple definition of [`']|duplicate symbol: )([^'\s]+)", log) {
+        let help = "give each source once, and make a function that a header defines `inline`";
+        let error = Diagnostic::new(format!("`{}` is defined more than once", demangle(name)));
+        return Some(error.help(help));
     }
-    Ok(blamed)
+    if let Some(name) = find(r"([^/\s]+): (?:file format not recognized|unknown file type)", log) {
+        let help = "name a .so or .a with -l, and a source file with --source";
+        return Some(Diagnostic::new(format!("{name} is no library for this machine")).help(help));
+    }
+    let archive = find(r"([^/\s]+\.a)\(", log).filter(|_| log.contains("recompile with -fPIC"))?;
+    let help = "compile it with -fPIC, link the shared library, or give its sources with --source";
+    Some(Diagnostic::new(format!("{archive} is not position-independent code")).help(help))
 }

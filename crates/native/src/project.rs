@@ -11,6 +11,7 @@ use itertools::Itertools;
 use crate::Library;
 use crate::library::language_of;
 
+#[derive(Clone, Copy)]
 pub struct Project<'a> {
     pub plan: &'a Plan<'a>,
     pub shim: &'a Shim,
@@ -58,6 +59,7 @@ impl Project<'_> {
         put!(w, "# {BANNER}\ncmake_minimum_required(VERSION 3.19)");
         put!(w, "project({} LANGUAGES {languages})\n", self.plan.name);
         w.line(include_str!("../runtime/shim.cmake"));
+        self.shared_data(&mut w);
         self.library(&mut w, root);
         w.blank();
         self.shim(&mut w);
@@ -68,17 +70,13 @@ impl Project<'_> {
     /// The same with the target `check`.
     pub fn file_with_check(&self, root: &Path) -> File {
         let check = include_str!("../runtime/check.cmake").replace("@PREFIX@", self.plan.prefix());
+        let check = check.replace("@BINARIES@", &self.library.binaries.digest.to_string());
         let file = self.file(root);
         File { text: format!("{}\n{check}", file.text), ..file }
     }
 
     pub(crate) fn needs_cpp(&self) -> bool {
         self.plan.api.language == Language::Cpp || self.library.has_sources_in(Language::Cpp)
-    }
-
-    /// Whether the library is a binary of its own, with which inline functions share their statics.
-    fn is_linked(&self) -> bool {
-        self.library.sources.is_empty() && !self.library.links.is_empty()
     }
 
     fn library(&self, w: &mut Writer, root: &Path) {
@@ -97,11 +95,11 @@ impl Project<'_> {
             false => path(root, Path::new(link)),
         };
         command(w, "target_link_libraries(library INTERFACE", library.links.iter().map(link));
-        let files = library.links.iter().filter(|link| !link.starts_with('-'));
+        let files = library.links.iter().filter(|l| !l.starts_with('-') && !l.ends_with(".a"));
         let beside = files.filter_map(|file| Some(path(root, Path::new(file).parent()?)));
         command(
             w,
-            "set(CMAKE_INSTALL_RPATH",
+            "bindwright_search_at_run_time(",
             paths(&library.link_folders).into_iter().chain(beside),
         );
         command(w, "bindwright_add_objects(sources", paths(&library.sources));
@@ -118,7 +116,6 @@ impl Project<'_> {
     }
 
     fn shim(&self, w: &mut Writer) {
-        let prefix = self.plan.prefix();
         let compiled = self.shim.files.iter().filter(|file| language_of(&file.path).is_some());
         let (thunks, runtime): (Vec<_>, Vec<_>) = compiled.partition(|file| {
             language_of(&file.path) == Some(Language::Cpp)
@@ -136,12 +133,14 @@ impl Project<'_> {
             command(w, "bindwright_add_objects(thunks", names(thunks));
             self.use_library(w, "thunks", self.standard.map(new_enough));
         }
-        if self.is_linked() && self.plan.api.language == Language::Cpp {
+    }
+
+    /// Lets the library's shared binaries and the shim agree on one copy of what both define.
+    fn shared_data(&self, w: &mut Writer) {
+        let shared = &self.library.binaries.shared;
+        if self.plan.api.language == Language::Cpp && !shared.is_empty() {
             w.line("# The statics of inline functions must be the library's own, and not copies.");
-            w.line("set_target_properties(thunks PROPERTIES CXX_VISIBILITY_PRESET default)");
-            put!(w, "set(PRIVATE_SYMBOLS \"{prefix}_*; bw_*; _Z*10bw_support*;\")");
-        } else {
-            w.line("set(PRIVATE_SYMBOLS \"*;\")");
+            command(w, "bindwright_share(", shared.iter().map(|symbol| literal(symbol)));
         }
     }
 }

@@ -3,7 +3,9 @@
 use std::env;
 use std::process::Command;
 
-use bindwright_model::{Diagnostic, Result};
+use bindwright_model::{Diagnostic, Language, Result};
+
+use crate::stamps::{self, Stamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -69,7 +71,12 @@ impl Tool {
 
     /// The first line of its `--version`.
     pub fn version(self) -> Result<String> {
-        let Outcome { log, .. } = run(self.command()?.arg("--version"))?;
+        let Outcome { succeeded, log } = run(self.command()?.arg("--version"))?;
+        if !succeeded {
+            let problem =
+                format!("{} fails when asked for its version\n{}", self.facts().0, log.trim());
+            return Err(Diagnostic::new(problem).help(self.advice()).into());
+        }
         Ok(log.lines().next().unwrap_or_default().to_owned())
     }
 }
@@ -85,17 +92,42 @@ pub(crate) fn words_of(variable: &str) -> Vec<String> {
     env::var(variable).ok().and_then(|value| shlex::split(&value)).unwrap_or_default()
 }
 
-/// The flags in `CFLAGS` and `CXXFLAGS` that change what a header says.
-pub fn header_flags() -> Vec<String> {
-    const WITH_OPERAND: [&str; 6] = ["-D", "-U", "-I", "-isystem", "-iquote", "-include"];
-    let mut words = words_of("CFLAGS").into_iter().chain(words_of("CXXFLAGS"));
-    let mut flags = Vec::new();
-    while let Some(word) = words.next() {
-        if WITH_OPERAND.contains(&word.as_str()) {
-            flags.extend(words.next().into_iter().flat_map(|operand| [word.clone(), operand]));
-        } else if WITH_OPERAND.iter().chain(&["-stdlib="]).any(|flag| word.starts_with(flag)) {
-            flags.push(word);
+/// Changes whenever the same project might be compiled or linked in another way.
+pub(crate) fn identity() -> u64 {
+    const VARIABLES: &str = "CC CFLAGS CXX CXXFLAGS LDFLAGS CPATH C_INCLUDE_PATH \
+        CPLUS_INCLUDE_PATH LIBRARY_PATH CMAKE_BUILD_TYPE CMAKE_TOOLCHAIN_FILE \
+        CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER";
+    let values: Vec<_> = VARIABLES.split(' ').map(env::var_os).collect();
+    let stamp = |tool: Tool| Stamp::of(tool.command().ok()?.get_program().as_ref());
+    let programs = [Tool::CCompiler, Tool::CppCompiler, Tool::CMake, Tool::Ninja].map(stamp);
+    let file = env::var_os("CMAKE_TOOLCHAIN_FILE").and_then(|path| Stamp::of(path.as_ref()));
+    stamps::digest((values, programs, file))
+}
+
+/// What `CFLAGS` or `CXXFLAGS` say that changes the meaning of a header.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct HeaderFlags {
+    pub standard: Option<String>,
+    pub others: Vec<String>,
+}
+
+impl HeaderFlags {
+    pub fn of(language: Language) -> Self {
+        const WITH_OPERAND: [&str; 6] = ["-D", "-U", "-I", "-isystem", "-iquote", "-include"];
+        const ALONE: [&str; 4] = ["-stdlib=", "-fshort-enums", "-fsigned-char", "-funsigned-char"];
+        let variable = if language == Language::C { "CFLAGS" } else { "CXXFLAGS" };
+        let (mut words, mut flags) = (words_of(variable).into_iter(), Self::default());
+        while let Some(word) = words.next() {
+            if let Some(standard) = word.strip_prefix("-std=") {
+                flags.standard = Some(standard.to_owned());
+            } else if WITH_OPERAND.contains(&word.as_str()) {
+                flags
+                    .others
+                    .extend(words.next().map(|operand| [word, operand]).into_iter().flatten());
+            } else if WITH_OPERAND.iter().chain(&ALONE).any(|flag| word.starts_with(flag)) {
+                flags.others.push(word);
+            }
         }
+        flags
     }
-    flags
 }
