@@ -57,7 +57,7 @@ impl Config {
     }
 
     fn place(&self, offset: usize) -> Place {
-        let before = self.text.get(..offset).unwrap_or(&self.text).trim_start_matches('\u{feff}');
+        let before = self.text.get(..offset).unwrap_or(&self.text);
         let line = before.matches('\n').count() + 1;
         let column = before.rsplit('\n').next().unwrap_or_default().len() + 1;
         Place { file: self.path.as_path().into(), line: line as u32, column: column as u32 }

@@ -71,7 +71,9 @@ fn source_line(place: &Place) -> Option<(String, usize)> {
     let line = bytes.split(|byte| *byte == b'\n').nth((place.line as usize).checked_sub(1)?)?;
     let (before, after) = line.split_at_checked((place.column as usize).checked_sub(1)?)?;
     let (before, after) = (String::from_utf8_lossy(before), String::from_utf8_lossy(after));
-    Some((format!("{before}{} ", after.trim_end()), before.len()))
+    let before = before.trim_start_matches('\u{feff}');
+    let after = after.trim_start_matches('\u{feff}').trim_end();
+    Some((format!("{before}{after}"), before.len()))
 }
 
 /// A spinner that shows only on a terminal, and goes when it is dropped.

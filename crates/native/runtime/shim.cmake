@@ -5,6 +5,9 @@ foreach(language C CXX)
     set(CMAKE_${language}_FLAGS_RELWITHDEBINFO "-g")
     set(CMAKE_${language}_FLAGS_MINSIZEREL "-Os")
     set(CMAKE_${language}_VISIBILITY_PRESET hidden)
+    # The usual `-Wl,` would split a run path at each comma.
+    set(CMAKE_SHARED_LIBRARY_RUNTIME_${language}_FLAG "-Xlinker -rpath=")
+    set(CMAKE_SHARED_MODULE_RUNTIME_${language}_FLAG "-Xlinker -rpath=")
 endforeach()
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -47,7 +50,7 @@ function(bindwright_link_shim target folder exports)
     target_link_libraries(${target} PRIVATE shim)
     # The older kind of run path also serves the libraries that the library needs.
     target_link_options(${target} PRIVATE
-        "SHELL:-Xlinker \"--version-script=${script}\""
+        LINKER:--version-script=${target}.map
         LINKER:--gc-sections,-Bsymbolic-functions,--disable-new-dtags)
     set_target_properties(${target} PROPERTIES
         LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}" LINK_DEPENDS "${script}")

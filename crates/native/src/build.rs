@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::failure::Failure;
 use crate::stamps::{self, Stamps};
 use crate::toolchain::{self, Outcome, Tool, run};
-use crate::{Project, Rejection, blame};
+use crate::{Project, Rejection, blame, project};
 
 const SETTINGS: &str = "settings.json";
 const INPUTS: &str = "inputs.json";
@@ -40,6 +40,7 @@ impl Build {
         for tool in [Tool::CCompiler, Tool::CMake, Tool::Ninja].into_iter().chain(cpp) {
             tool.command()?;
         }
+        project::check_path(folder)?;
         let build = Self { tree: tree.to_owned(), folder: folder.to_owned() };
         build.configure(variables)?;
         build.remove_outdated()?;

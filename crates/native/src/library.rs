@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::stamps::{self, Stamp};
 use crate::toolchain::{Outcome, Tool, run, words_of};
-use crate::{linker_log, objects};
+use crate::{linker_log, objects, project};
 
 /// Every path is absolute.
 #[derive(Clone, Debug, Default)]
@@ -91,6 +91,9 @@ impl Library {
                 .about(source.to_string_lossy())
                 .into());
         }
+        let folders = self.header_folder.iter().chain(&self.include_folders);
+        folders.chain(&self.sources).try_for_each(|path| project::check_path(path))?;
+        self.run_time_folders().try_for_each(check_run_time_folder)?;
         let Probe { log, files } = self.link(&[])?;
         if let Some(error) = linker_log::explain(&log) {
             return Err(error.into());
@@ -99,6 +102,13 @@ impl Library {
         let shared = files.iter().map(|file| objects::vague_data(file)).flatten_ok();
         self.binaries = Binaries { digest: stamps::digest(stamps), shared: shared.try_collect()? };
         Ok(())
+    }
+
+    /// Where its shared libraries are, apart from the system's.
+    pub(crate) fn run_time_folders(&self) -> impl Iterator<Item = &Path> {
+        let files = self.links.iter().filter(|l| !l.starts_with('-') && !l.ends_with(".a"));
+        let beside = files.filter_map(|file| Path::new(file).parent());
+        self.link_folders.iter().map(PathBuf::as_path).chain(beside).unique()
     }
 
     /// Whether a linked library defines any of these symbols.
@@ -128,6 +138,16 @@ impl Library {
         let files = names.flat_map(spellings).filter(|file: &PathBuf| file.is_file());
         Ok(Probe { log, files: files.collect() })
     }
+}
+
+fn check_run_time_folder(folder: &Path) -> Result<()> {
+    let text = folder.to_string_lossy();
+    if !text.contains(':') {
+        return project::check_path(folder);
+    }
+    let error =
+        Diagnostic::new(format!("the loader can't search {text} since its path has ':' in it"));
+    Err(error.help("rename that folder").about(text).into())
 }
 
 /// What the linker said, and the files that it read.

@@ -46,7 +46,9 @@ pub(crate) fn explain(log: &str) -> Option<Diagnostic> {
         let error = Diagnostic::new(format!("`{}` is defined more than once", demangle(name)));
         return Some(error.help(help));
     }
-    if let Some(name) = find(r"([^/\s]+): (?:file format not recognized|unknown file type)", log) {
+    if let Some(name) =
+        find(r"([^/\s]+): (?:file (?:format )?not recognized|unknown file type)", log)
+    {
         let help = "name a .so or .a with -l, and a source file with --source";
         return Some(Diagnostic::new(format!("{name} is no library for this machine")).help(help));
     }

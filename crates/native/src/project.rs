@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bindwright_emit::{BANNER, File, Writer, put};
-use bindwright_model::Language;
+use bindwright_model::{Diagnostic, Language, Result};
 use bindwright_plan::Plan;
 use bindwright_shim::Shim;
 use itertools::Itertools;
@@ -26,6 +26,15 @@ pub struct Project<'a> {
 fn literal(text: &str) -> String {
     let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('$', "\\$");
     escaped.replace(';', "\\;").replace("\\$<", "$<1:$><")
+}
+
+/// Refuses a path that CMake would take for a list, or for one of Windows, and so write elsewhere.
+pub(crate) fn check_path(path: &Path) -> Result<()> {
+    let text = path.to_string_lossy();
+    let is_misread = |c: &char| [';', '\\', '\n', char::REPLACEMENT_CHARACTER].contains(c);
+    let Some(odd) = text.chars().find(is_misread) else { return Ok(()) };
+    let error = Diagnostic::new(format!("CMake can't use {text} since its path has {odd:?} in it"));
+    Err(error.help("rename that folder or file").about(text).into())
 }
 
 /// The way from a folder to a path, unless the two have nothing in common. Such a path is taken for
@@ -95,13 +104,8 @@ impl Project<'_> {
             false => path(root, Path::new(link)),
         };
         command(w, "target_link_libraries(library INTERFACE", library.links.iter().map(link));
-        let files = library.links.iter().filter(|l| !l.starts_with('-') && !l.ends_with(".a"));
-        let beside = files.filter_map(|file| Some(path(root, Path::new(file).parent()?)));
-        command(
-            w,
-            "bindwright_search_at_run_time(",
-            paths(&library.link_folders).into_iter().chain(beside),
-        );
+        let searched = library.run_time_folders().map(|folder| path(root, folder));
+        command(w, "bindwright_search_at_run_time(", searched);
         command(w, "bindwright_add_objects(sources", paths(&library.sources));
         if !library.sources.is_empty() {
             self.use_library(w, "sources", self.standard);
@@ -125,7 +129,6 @@ impl Project<'_> {
             files.iter().map(|file| file.path.to_string_lossy().into_owned()).collect_vec()
         };
         w.line("# The shim.");
-        command(w, "bindwright_add_objects(runtime", names(runtime));
         if self.plan.api.language == Language::Rust {
             let name = bindwright_shim::crate_name(self.plan);
             w.line(include_str!("../runtime/cargo.cmake").replace("@CRATE@", &name).trim_end());
@@ -133,6 +136,9 @@ impl Project<'_> {
             command(w, "bindwright_add_objects(thunks", names(thunks));
             self.use_library(w, "thunks", self.standard.map(new_enough));
         }
+        w.line("\n# The rest never sees the library, and needs this whatever CFLAGS says.");
+        w.line("set(CMAKE_C_STANDARD 11)");
+        command(w, "bindwright_add_objects(runtime", names(runtime));
     }
 
     /// Lets the library's shared binaries and the shim agree on one copy of what both define.
