@@ -29,6 +29,11 @@ def test_flags_are_spelled_as_for_a_compiler(project, flags):
     assert project.bound(*flags, "geo/geo.h") == {"triangle", "modern"}
 
 
+def test_a_header_that_needs_cpp20_gets_it(project):
+    project.write({"geo.hpp": "#define SIDES 3\ntemplate <class T> concept Any = true;"})
+    assert project.bound("geo.hpp") == {"SIDES"}
+
+
 def test_every_key_of_the_file(project):
     project.write(
         {

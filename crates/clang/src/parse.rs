@@ -77,6 +77,9 @@ fn arguments(
         "-ftemplate-backtrace-limit=0",
         "-fparse-all-comments",
         "-fretain-comments-from-system-headers",
+        // From C++20 on, a probe must agree with the precompiled header on this.
+        "-Xclang",
+        "-detailed-preprocessing-record",
     ];
     let resources = format!("-resource-dir={}", llvm.resources.display());
     [format!("-x{language}{kind}"), format!("-std={standard}"), resources]
