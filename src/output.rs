@@ -34,8 +34,8 @@ impl Entry {
 }
 
 /// Replaces a file in one step, so that neither a reader nor a process that has it loaded sees it
-/// change.
-pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
+/// change. Tells whether it had to.
+pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<bool> {
     let write = || -> io::Result<()> {
         let folder = path.with_file_name("");
         fs::create_dir_all(&folder)?;
@@ -46,10 +46,11 @@ pub fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     if fs::read(path).is_ok_and(|before| before == bytes) {
-        return Ok(());
+        return Ok(false);
     }
     let help = "make room or grant access there, or choose another folder with --out";
-    Ok(write().map_err(|cause| Diagnostic::io("write", path, &cause).help(help))?)
+    write().map_err(|cause| Diagnostic::io("write", path, &cause).help(help))?;
+    Ok(true)
 }
 
 pub struct Output {
@@ -106,7 +107,7 @@ impl Output {
 
     fn list(&self, paths: &BTreeSet<PathBuf>) -> Result<()> {
         let text = paths.iter().map(|path| format!("{}\n", path.display())).join("");
-        write_if_changed(&Self::cache(&self.root).join(LIST), text.as_bytes())
+        write_if_changed(&Self::cache(&self.root).join(LIST), text.as_bytes()).map(drop)
     }
 
     /// What no run could have written, in the place of an entry or of one of its folders.

@@ -71,8 +71,9 @@ impl<'a> Pipeline<'a> {
                 Some(known) if !known.is_empty() || self.built.is_empty() => (known, None),
                 _ => {
                     let cmake = project.file_with_check(&self.tree);
-                    self.stage(files.iter().chain(&shim.files).chain([&cmake]))?;
+                    let rewritten = self.stage(files.iter().chain(&shim.files).chain([&cmake]))?;
                     let build = Build::new(&project, &self.tree, &self.build_folder, &variables)?;
+                    build.remove_outdated(rewritten)?;
                     (build.check(&project, &runtimes)?, Some(build))
                 }
             };
@@ -126,12 +127,18 @@ impl<'a> Pipeline<'a> {
         Project { plan, shim, library, standard: standard.as_deref(), hosts }
     }
 
-    fn stage<'f>(&self, files: impl Iterator<Item = &'f File>) -> Result<()> {
+    /// Writes files to the tree, and lists those that changed.
+    fn stage<'f>(&self, files: impl Iterator<Item = &'f File>) -> Result<Vec<PathBuf>> {
+        let mut rewritten = Vec::new();
         for file in files {
-            write_if_changed(&self.tree.join(&file.path), file.text.as_bytes())?;
+            let path = self.tree.join(&file.path);
+            rewritten.extend(write_if_changed(&path, file.text.as_bytes())?.then_some(path));
         }
-        let Some(lock_file) = self.input.lock_file() else { return Ok(()) };
-        let versions = fs::read(lock_file).map_err(|e| Diagnostic::io("read", lock_file, &e))?;
-        write_if_changed(&self.tree.join(LOCK_FILE), &versions)
+        if let Some(lock_file) = self.input.lock_file() {
+            let versions =
+                fs::read(lock_file).map_err(|e| Diagnostic::io("read", lock_file, &e))?;
+            write_if_changed(&self.tree.join(LOCK_FILE), &versions)?;
+        }
+        Ok(rewritten)
     }
 }

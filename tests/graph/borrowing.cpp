@@ -30,7 +30,7 @@ CASE(a_sibling_or_parent_outlives_its_giver) {
 
 CASE(a_result_keeps_the_arguments) {
     bw_node *root = own('r'), *argument = own('a'), *result = borrow('x', root);
-    bw_rely(result, argument, false);
+    bw_rely(result, argument, BW_NEEDS);
     drop(argument);
     CHECK(destroyed.empty());
     drop(result);
@@ -53,7 +53,7 @@ CASE(what_comes_from_an_ended_object_has_ended) {
         bw_close(root);
         bw_node *child = borrow('c', root);
         bw_attach(view, root, BW_CHILD, 0);
-        bw_rely(member, root, true);
+        bw_rely(member, root, BW_BELONGS);
         CHECK(child->state == BW_CLOSED);
         CHECK(view->state == BW_CLOSED);
         CHECK(member->state == BW_CLOSED);

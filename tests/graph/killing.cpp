@@ -65,8 +65,8 @@ CASE(a_stale_node_leaves_the_new_object_at_its_address_alone) {
 CASE(owned_children_close_before_the_library_destroys_their_owner) {
     bw_node *db = borrow('d', nullptr), *table = borrow('t', db);
     bw_node *direct = own('a'), *deep = own('b');
-    bw_rely(direct, db, true);
-    bw_rely(deep, table, true);
+    bw_rely(direct, db, BW_BELONGS);
+    bw_rely(deep, table, BW_BELONGS);
     bw_close_children(db);
     CHECK(destroyed.size() == 2 && db->state == BW_LIVE && table->state == BW_LIVE);
     drop({db, table, direct, deep});

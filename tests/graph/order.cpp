@@ -4,7 +4,7 @@
 CASE(children_go_before_the_owner_and_it_before_what_it_kept) {
     bw_node *owner = own('o'), *child = own('c');
     give(owner, 'k');
-    bw_rely(child, owner, true);
+    bw_rely(child, owner, BW_BELONGS);
     bw_close(owner);
     CHECK(destroyed == "cok" && owner->state == BW_CLOSED && child->state == BW_CLOSED);
     bw_close(owner);
@@ -25,7 +25,7 @@ CASE(a_closed_object_lasts_while_it_is_kept) {
 CASE(belonging_overrules_an_earlier_keep) {
     bw_node *owner = own('o'), *child = own('c');
     bw_keep(child, owner, BW_FOR_LIFE);
-    bw_rely(child, owner, true);
+    bw_rely(child, owner, BW_BELONGS);
     bw_close(owner);
     CHECK(destroyed == "co");
     drop({owner, child});
@@ -65,7 +65,7 @@ CASE(a_small_cycle_goes_at_once_after_a_large_one) {
     drop(hub);
     bw_collect();
     bw_node *owner = own('o'), *child = own('c');
-    bw_rely(child, owner, true);
+    bw_rely(child, owner, BW_BELONGS);
     bw_keep(owner, child, BW_ACCUMULATE);
     bw_close(owner);
     CHECK(destroyed == "hco");

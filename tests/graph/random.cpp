@@ -61,7 +61,7 @@ class Program {
         if (below(3)) return;
         bool belongs = !model.objects[x].part && below(2);
         model.rely(x, argument, belongs);
-        bw_rely(node(x), node(argument), belongs);
+        bw_rely(node(x), node(argument), belongs ? BW_BELONGS : BW_NEEDS);
     }
 
     void keep(int holder, int subject, std::uint64_t slot) {

@@ -84,7 +84,7 @@ CASE(many_children_that_their_owner_keeps_are_collected) {
     bw_node *owner = own('o');
     for (std::uintptr_t i = FIRST; i < END; i++) {
         bw_node *child = counted(i);
-        bw_rely(child, owner, true);
+        bw_rely(child, owner, BW_BELONGS);
         bw_keep(owner, child, BW_ACCUMULATE);
         drop(child);
     }
@@ -98,7 +98,7 @@ CASE(a_long_chain_that_is_kept_at_every_link_is_collected) {
     bw_hold(root);
     for (std::uintptr_t i = FIRST; i < END; i++) {
         bw_node *next = counted(i);
-        bw_rely(next, last, true);
+        bw_rely(next, last, BW_BELONGS);
         bw_keep(root, next, BW_ACCUMULATE);
         drop(last);
         last = next;

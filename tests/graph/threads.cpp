@@ -51,7 +51,7 @@ void act(std::mt19937 &random, bw_node *a, bw_node *b) {
     auto relation = bw_relation(random() % 4);
     bw_node *result = nullptr;
     switch (random() % 14) {
-    case 0: bw_rely(result = create(), a, random() % 2); break;
+    case 0: bw_rely(result = create(), a, bw_reliance(random() % 3)); break;
     case 1: bw_attach(result = create(), a, relation, 0); break;
     // Few addresses, so that roots share objects and addresses are reused.
     case 2:

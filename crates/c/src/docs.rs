@@ -84,6 +84,7 @@ impl Notes<'_> {
                 format!("What was borrowed from {} may not survive it.", self.name(subject))
             }
             Effect::Keep { holder, subject, .. }
+            | Effect::PointBack { child: holder, parent: subject }
             | Effect::Rely { result: holder, on: subject, .. } => {
                 let (holder, subject) = (self.name(holder), self.name(subject));
                 format!("Keep {subject} alive as long as {holder}, which may point at it.")
@@ -91,7 +92,7 @@ impl Notes<'_> {
             Effect::Adopt { parent, child, even_owned: true } => {
                 format!("Don't free {}, which {} takes over.", self.name(child), self.name(parent))
             }
-            Effect::Adopt { .. } | Effect::PassOn { .. } => return None,
+            Effect::Adopt { .. } | Effect::PassOn { .. } | Effect::Inherit { .. } => return None,
         })
     }
 

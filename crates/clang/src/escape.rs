@@ -45,17 +45,22 @@ fn in_body(definition: Cursor, param: Cursor, depth: usize) -> Escape {
         return Escape::Never;
     }
     let mut worst = Escape::Never;
+    each_use(definition, param, |path| worst = worst.max(follow(path, depth)));
+    worst
+}
+
+/// Visits the path from a function down to each use of a parameter.
+pub(crate) fn each_use(definition: Cursor, param: Cursor, mut visit: impl FnMut(&[Cursor])) {
     let mut path: Vec<Cursor> = Vec::new();
     let mut pending = vec![(definition, 0)];
     while let Some((cursor, level)) = pending.pop() {
         path.truncate(level);
         path.push(cursor);
         if cursor.kind() == CXCursor_DeclRefExpr && cursor.referenced() == Some(param) {
-            worst = worst.max(follow(&path, depth));
+            visit(&path);
         }
         pending.extend(cursor.children().into_iter().map(|child| (child, level + 1)));
     }
-    worst
 }
 
 fn is_number(ty: Type) -> bool {

@@ -1,7 +1,8 @@
 //! Functions, methods and constructors, with their default arguments.
 
 use bindwright_model::{
-    Callee, DefaultValue, Function, Param, Receiver, Scope, Skip, Throws, Type, Value,
+    Callee, DefaultValue, Function, Indirection, Param, Pointer, Receiver, Scope, Skip, Throws,
+    Type, Value,
 };
 use clang_sys::*;
 
@@ -78,7 +79,14 @@ impl<'u> Reader<'u> {
         declared: Cursor<'u>,
         defined: Option<(Cursor<'u>, Cursor<'u>)>,
     ) -> Param {
-        let ty = self.param_type(declared.ty());
+        let mut ty = self.param_type(declared.ty());
+        if let Type::Pointer(pointer) = &mut ty
+            && pointer.form == Indirection::Raw
+            && !pointer.to.is_byte()
+            && defined.is_some_and(|(definition, param)| is_indexed(definition, param, pointer))
+        {
+            pointer.form = Indirection::Decayed(None);
+        }
         let name = Some(declared.name()).filter(|name| !name.is_empty());
         let name = name.or(defined.map(|(_, param)| param.name())).unwrap_or_default();
         Param {
@@ -101,6 +109,29 @@ impl<'u> Reader<'u> {
             pending.extend(children);
         }
     }
+}
+
+/// Whether a body reaches past the first element that a parameter points at.
+fn is_indexed(definition: Cursor, param: Cursor, pointer: &Pointer) -> bool {
+    let mut found = false;
+    escape::each_use(definition, param, |path| {
+        let wraps = |c: &&Cursor| matches!(c.kind(), CXCursor_UnexposedExpr | CXCursor_ParenExpr);
+        let Some(outer) = path.iter().rev().skip(1).find(|cursor| !wraps(cursor)) else { return };
+        found |= match outer.kind() {
+            CXCursor_ArraySubscriptExpr => {
+                outer.children().last().and_then(|index| index.evaluate())
+                    != Some(Value::Integer(0))
+            }
+            // `header + 1` finds what follows one struct.
+            _ if pointer.to.object_class().is_some() => false,
+            CXCursor_BinaryOperator => outer.binary_operator() == CXBinaryOperator_Add,
+            CXCursor_UnaryOperator | CXCursor_CompoundAssignOperator => {
+                outer.ty().canonical().spelling() == param.ty().canonical().spelling()
+            }
+            _ => false,
+        };
+    });
+    found
 }
 
 /// A friend that is defined inside its class is found only through its arguments.

@@ -73,6 +73,8 @@ pub struct Traits {
 pub enum Stored {
     /// An object that it contains or owns.
     Object(ClassId),
+    /// Objects in a vector, which moves them as it grows.
+    Elements(ClassId),
     Pointer(Pointer),
     /// Something that can't be seen into and so might hold any pointer.
     Opaque,

@@ -62,8 +62,18 @@ pub enum Role {
     LengthOf(usize),
     /// It points past the end of the buffer at this index.
     EndOf(usize),
+    /// It receives a pointer to text, of the length that another parameter receives.
+    Bounded(Bound),
     /// The caller gives nothing for it, and gets its final value as a result.
     Out,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bound {
+    /// The index of the pointer to the length.
+    pub by: usize,
+    /// Whether a NUL ends the text sooner, since the number may be a capacity.
+    pub stops_at_nul: bool,
 }
 
 /// How the callee learns the length of a buffer.
@@ -76,7 +86,7 @@ pub enum Extent {
     /// From the product of these parameters, which the buffer must be able to hold.
     AtLeast(Vec<usize>),
     Fixed(u64),
-    /// It doesn't: the buffer is assigned to a pointer field, whose length is another field.
+    /// It doesn't, so the caller must know how much it needs.
     Unstated,
 }
 
@@ -87,6 +97,7 @@ pub enum ResultLength {
     Param(usize),
     /// Another method of the receiver, or another function of the handle.
     Method(FunctionId),
+    Fixed(u64),
     /// A terminating NUL.
     Nul,
 }
@@ -97,12 +108,16 @@ pub struct Borrow {
     pub source: Slot,
     pub relation: Relation,
     pub key: Option<Key>,
+    /// Whether the result is a view that is just a pointer, so that equal ones are one object.
+    pub is_pointer: bool,
 }
 
 /// How a borrowed result stands to the object that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Child,
+    /// A child that the call has made.
+    New,
     /// It lies inside that object's own bytes, so it lasts as long as that does.
     Part,
     Sibling,
@@ -119,7 +134,9 @@ pub enum Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reliance {
     /// Closing the other object closes this one first.
-    BelongsTo,
+    Belongs,
+    /// This one needs the other, and dies if the library destroys that.
+    Uses,
     /// The other object is destroyed only after this one, even if it is closed.
     Needs,
 }
@@ -147,6 +164,10 @@ pub enum Effect {
     Keep { holder: Slot, subject: Slot, latest: bool },
     /// `holder` may copy `subject`, and so keeps whatever that keeps now.
     PassOn { holder: Slot, subject: Slot },
+    /// A new `heir` has copies of the pointers in `subject`, and dies with their targets.
+    Inherit { heir: Slot, subject: Slot },
+    /// `child`, which `parent` keeps, may store a pointer to it in turn.
+    PointBack { child: Slot, parent: Slot },
     /// `child` moves under `parent`. One that the host owns stays its own unless `even_owned`.
     Adopt { parent: Slot, child: Slot, even_owned: bool },
 }

@@ -16,7 +16,8 @@ mod value;
 pub use api::{Api, Item, Language};
 pub use class::{Class, ClassId, StandardError, Stored, Traits};
 pub use contract::{
-    Borrow, Contract, Effect, Extent, Guess, Key, Relation, Reliance, ResultLength, Role, Slot,
+    Borrow, Bound, Contract, Effect, Extent, Guess, Key, Relation, Reliance, ResultLength, Role,
+    Slot,
 };
 pub use decl::{Decl, Kind, Namespace, NamespaceId, Place, Scope, Skip, Unbound, UnboundId};
 pub use diagnostic::{Diagnostic, Error, Result};

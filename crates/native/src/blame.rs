@@ -11,7 +11,7 @@ use bindwright_shim::{Shim, Span};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::build::Compiled;
+use crate::build::{Compiled, removed};
 use crate::compiler_log::CompileError;
 use crate::failure::{Failure, MOST_ERRORS_SHOWN};
 use crate::linker_log::{self, demangle};
@@ -127,6 +127,8 @@ impl<'a> Inquiry<'a> {
             let start: String = file.text.split_inclusive('\n').take(lines).collect();
             let path = self.build.tree.join(&file.path);
             fs::write(&path, start).map_err(|cause| Diagnostic::io("write", &path, &cause))?;
+            let object = self.build.folder.join(object_of(&file.path));
+            removed(&object, fs::remove_file(&object))?;
             fault(self.build.run(&[&object_of(&file.path)])?.first())
         };
         if fault_before(0)?.is_some() {

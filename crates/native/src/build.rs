@@ -43,7 +43,6 @@ impl Build {
         project::check_path(folder)?;
         let build = Self { tree: tree.to_owned(), folder: folder.to_owned() };
         build.configure(variables)?;
-        build.remove_outdated()?;
         Ok(build)
     }
 
@@ -78,11 +77,12 @@ impl Build {
         stamps::save(&record, &settings)
     }
 
-    /// Removes each object that was made from a file that has changed since.
-    fn remove_outdated(&self) -> Result<()> {
+    /// Removes each object that was made from a file that has changed since. Ninja would miss one
+    /// that was `rewritten` within a tick of the file system's clock.
+    pub fn remove_outdated(&self, rewritten: Vec<PathBuf>) -> Result<()> {
         let record = self.folder.join(INPUTS);
         let inputs: Stamps = stamps::load(&record).unwrap_or_default();
-        let changed: BTreeSet<_> = inputs.changed().cloned().collect();
+        let changed: BTreeSet<_> = inputs.changed().cloned().chain(rewritten).collect();
         if changed.is_empty() {
             return Ok(());
         }
@@ -154,7 +154,7 @@ impl Build {
 }
 
 /// The outcome of removing something, which need not have been there.
-fn removed(path: &Path, outcome: io::Result<()>) -> Result<()> {
+pub(crate) fn removed(path: &Path, outcome: io::Result<()>) -> Result<()> {
     match outcome {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
             Err(Diagnostic::io("remove", path, &cause).into())

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::lengths::{self, Fit};
 use crate::reach::Reach;
-use crate::words::Words;
+use crate::words::{Words, is_own_character};
 
 pub(crate) fn run(api: &mut Api) {
     let reach = Reach::default();
@@ -49,7 +49,11 @@ fn is_text(variable: &Variable, integers: &[Words]) -> bool {
         Fit::No => false,
     };
     let pointer = variable.shape().1.as_raw_pointer();
-    pointer.is_some_and(|pointer| *pointer.to == Type::Scalar(Scalar::Char))
+    let is_character = |ty: &Type| match ty {
+        Type::Scalar(Scalar::U8) => is_own_character(&variable.type_spelling),
+        ty => *ty == Type::Scalar(Scalar::Char),
+    };
+    pointer.is_some_and(|pointer| is_character(&pointer.to))
         && !(variable.is_field && integers.iter().any(bounds_it))
 }
 

@@ -1,19 +1,21 @@
 //! Pairs pointers with their lengths.
 
 use bindwright_model::{
-    Api, Callee, Extent, Function, Indirection, Language, Param, Role, Scalar, Slot, Type,
+    Api, Bound, Callee, Extent, Function, Indirection, Language, Param, Role, Scalar, Slot, Type,
 };
 use itertools::Itertools;
 
-use crate::hints::Hints;
+use crate::hints::{Hints, Length};
 use crate::lengths::{DATA, Fit, fit};
-use crate::words::{Words, is_own_character};
+use crate::words::{Words, is_own_character, listed};
 
 /// Text that names a thing, so that a `size` after it is as likely to be the thing's.
 const NAMES: &str = "name path file filename label title id format fmt mode url font";
 const USER_DATA: &str = "user userdata context ctx arg opaque handle cookie";
 const ARRAYS: &str = "values data array arr buffer buf items samples elements vec vector matrix \
-    pixels results list";
+    pixels results list mat quat xy xyz xyzw rgb rgba coords weights indices";
+/// Where in an array, which is one number whatever the array is called.
+const PLACES: &str = "pos position offset index idx used";
 const DIMENSIONS: &str = "rows cols columns width height stride dim dims";
 const OUTPUTS: &str = "out output dst dest destination result";
 
@@ -53,11 +55,45 @@ fn is_unsigned_text(param: &Param) -> bool {
         && is_own_character(&param.spelling)
 }
 
-fn follow_hint(function: &mut Function, pairs: &[(Slot, usize)]) {
+fn follow_hint(function: &mut Function, pairs: &[(Slot, Length)]) {
     for &(pointer, length) in pairs {
-        if let Slot::Param(pointer) = pointer {
-            let is_shared = pairs.iter().filter(|(_, other)| *other == length).count() > 1;
-            pair(function, pointer, length, !is_shared);
+        let Slot::Param(pointer) = pointer else { continue };
+        let is_shared = pairs.iter().filter(|(_, other)| *other == length).count() > 1;
+        let param = &mut function.params[pointer];
+        match length {
+            Length::Param(by) if is_text_cell(param) => {
+                param.role = Role::Bounded(Bound { by, stops_at_nul: false });
+            }
+            Length::Param(length) => pair(function, pointer, length, !is_shared),
+            Length::Fixed(length) => param.role = Role::Buffer(Extent::Fixed(length)),
+            Length::Unstated => param.role = Role::Buffer(Extent::Unstated),
+        }
+    }
+}
+
+/// `char **` or `const char **`.
+fn is_text_cell(param: &Param) -> bool {
+    let text =
+        param.ty.as_pointer().filter(|cell| cell.mutable).and_then(|cell| cell.to.as_pointer());
+    text.is_some_and(|text| *text.to == Type::Scalar(Scalar::Char))
+}
+
+/// `get(const char **data, size_t *size)` promises no NUL.
+fn bound_text_cells(function: &mut Function) {
+    for by in 1..function.params.len() {
+        let (text, length) = (&function.params[by - 1], &function.params[by]);
+        let cell = length.ty.as_pointer().filter(|cell| cell.mutable);
+        let (name, length_name) = (Words::of(&text.name), Words::of(&length.name));
+        let is_list = length_name.has("count num") || name.last().ends_with('s') && !name.has(DATA);
+        let is_named = !is_list && matches!(fit(&length_name, &name), Fit::Bare | Fit::Linked);
+        if is_text_cell(text)
+            && text.role == Role::Plain
+            && cell.is_some_and(|cell| cell.to.as_integer().is_some())
+            && (is_named || length.name.is_empty())
+        {
+            let is_const = text.ty.as_pointer().is_some_and(|cell| cell.to.is_c_string());
+            let stops_at_nul = !is_named || !is_const;
+            function.params[by - 1].role = Role::Bounded(Bound { by, stops_at_nul });
         }
     }
 }
@@ -83,6 +119,8 @@ enum Target {
     Structs,
     /// Objects that can't cross as an array. Pairing one skips its function.
     Objects,
+    /// The same, under a name that suggests just one.
+    Object,
 }
 
 fn target(api: &Api, function: &Function, param: &Param) -> Option<Target> {
@@ -97,11 +135,17 @@ fn target(api: &Api, function: &Function, param: &Param) -> Option<Target> {
         _ if param.ty.is_c_string() => Some(Target::Text),
         Type::Void if name.has(USER_DATA) || !is_raw_memory(param) => None,
         ty if ty.is_byte() => (!pointer.mutable || !manages_memory()).then_some(Target::Bytes),
-        Type::Scalar(_) => (fit(&name, &Words::default()) == Fit::No).then_some(Target::Numbers),
+        Type::Scalar(_) => (!is_one_number(&name)).then_some(Target::Numbers),
         Type::Class(class) if api.classes[*class].is_handle => None,
         Type::Class(class) if api.classes[*class].is_plain => Some(Target::Structs),
-        _ => is_many.then_some(Target::Objects),
+        _ if is_many => Some(Target::Objects),
+        Type::Class(_) => Some(Target::Object),
+        _ => None,
     }
+}
+
+fn is_one_number(name: &Words) -> bool {
+    fit(name, &Words::default()) != Fit::No || name.0.len() > 1 && listed(PLACES, name.last())
 }
 
 /// Whether a `void*` is written as mere memory, where `CURL *` stands for one kind of object.
@@ -121,6 +165,11 @@ fn certainty(pointer: &Param, target: Target, length: &Param) -> Option<bool> {
     let mutable = pointer.ty.as_pointer().is_some_and(|pointer| pointer.mutable);
     let is_many = name.has(ARRAYS) || name.last().ends_with('s');
     match (fit(&length_name, &name), target) {
+        // `font_size` counts no fonts.
+        (Fit::Linked, Target::Object) if !length_name.has("size sz len length") => {
+            by_pointer.is_none().then_some(true)
+        }
+        (_, Target::Object) => None,
         (Fit::Linked, _) => Some(true),
         (_, Target::Numbers | Target::Structs | Target::Objects)
             if by_pointer.is_some() && !is_many =>
@@ -148,9 +197,15 @@ fn guess(api: &Api, function: &mut Function) {
     if function.callee == Callee::Copy {
         return;
     }
+    bound_text_cells(function);
     let count = function.params.len();
     let neighbours = (1..count).map(|i| (i - 1, i)).chain((1..count).map(|i| (i, i - 1)));
-    for (pointer, length) in neighbours {
+    let is_named = |&(pointer, length): &(usize, usize)| {
+        let [pointer, length] = [pointer, length].map(|at| Words::of(&function.params[at].name));
+        fit(&length, &pointer) == Fit::Linked && length.0.starts_with(&pointer.0)
+    };
+    let distant = (0..count).tuple_combinations().filter(|(a, b)| a + 1 < *b).filter(is_named);
+    for (pointer, length) in neighbours.chain(distant).collect_vec() {
         let params = &function.params;
         let Some(kind) = target(api, function, &params[pointer]) else { continue };
         if length > pointer && is_range(&params[pointer], &params[length]) {
@@ -217,7 +272,9 @@ fn sharers(api: &Api, function: &Function, pointer: usize, length: usize) -> Vec
             index + 1 != length && certainty(other, kind, next).is_some()
         });
         let is_input = other.ty.as_pointer().is_some_and(|pointer| !pointer.mutable);
-        let looks_like_array = name.has(OUTPUTS) || name.has(ARRAYS) || other.name.len() <= 2;
+        let is_short = other.name.len() <= 2 && !name.is("lo hi");
+        let looks_like_array = name.has(OUTPUTS) || name.has(ARRAYS) || is_short;
+        let is_counted = index + 1 == length && Words::of(&params[length].name).is("n num count");
         let same_elements = other.ty.innermost() == own.ty.innermost();
         !has_own_length
             && match kind {
@@ -226,7 +283,12 @@ fn sharers(api: &Api, function: &Function, pointer: usize, length: usize) -> Vec
                         || same_elements && name.has(OUTPUTS)
                 }
                 Some(Target::Numbers) => is_input || looks_like_array && same_elements,
-                Some(Target::Structs) => same_elements && looks_like_array,
+                Some(Target::Structs) => {
+                    same_elements && looks_like_array || is_counted && is_input
+                }
+                Some(Target::Objects | Target::Object) => {
+                    is_counted && (is_input && function.receiver.is_some() || *index > 0)
+                }
                 _ => false,
             }
     };
@@ -242,13 +304,13 @@ fn refuse_unbounded(function: &mut Function) {
             next.is_some_and(|n| n.ty.as_integer().is_some() && Words::of(&n.name).has(DIMENSIONS));
         let param = &mut function.params[index];
         let name = Words::of(&param.name);
-        let is_array = name.has(ARRAYS) && fit(&name, &Words::default()) == Fit::No;
+        let is_array = name.has(ARRAYS) && !is_one_number(&name);
         if let Type::Pointer(pointer) = &mut param.ty
             && param.role == Role::Plain
             && pointer.form == Indirection::Raw
             && match *pointer.to {
                 Type::Scalar(scalar) => scalar != Scalar::Char && (has_dimensions || is_array),
-                Type::Pointer(_) => name.has("argv envp args"),
+                Type::Pointer(_) => name.has("argv envp args words names strings lines paths keys"),
                 _ => false,
             }
         {

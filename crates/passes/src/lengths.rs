@@ -24,8 +24,13 @@ pub(crate) fn fit(length: &Words, pointer: &Words) -> Fit {
     let mut is_length = length.is("bytes");
     let mut rest = Vec::new();
     for word in length.iter() {
-        // C runs words together: `buflen`.
+        // C runs words together: `buflen`, `nitems`.
         let stem = ["length", "len", "size"].iter().find_map(|suffix| word.strip_suffix(suffix));
+        let counted = || {
+            let rests = ["num", "nr", "n"].iter().filter_map(|prefix| word.strip_prefix(prefix));
+            rests.into_iter().find(|rest| rest.len() > 2 && pointer.covers(rest))
+        };
+        let stem = stem.or_else(counted);
         is_length |= listed(LENGTH, word) || stem.is_some();
         let word = stem.unwrap_or(word);
         if !word.is_empty() && !listed(LENGTH, word) && !listed(UNITS, word) {
@@ -53,6 +58,8 @@ mod tests {
             ("buflen", "buf", Fit::Linked),
             ("vertexCount", "vertices", Fit::Linked),
             ("nName", "zName", Fit::Linked),
+            ("nsubmatch", "submatch", Fit::Linked),
+            ("name", "text", Fit::No),
             ("font_size", "text", Fit::Loose),
             ("nFlags", "path", Fit::Loose),
             ("options", "text", Fit::No),

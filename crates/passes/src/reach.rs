@@ -10,6 +10,8 @@ use bindwright_model::{Api, ClassId, Pointer, Stored, Type};
 pub(crate) struct Contents {
     pub classes: HashSet<ClassId>,
     pub pointers: HashSet<Pointer>,
+    /// The classes of which it has a vector.
+    pub elements: HashSet<ClassId>,
     /// Whether some of it can't be seen into.
     pub opaque: bool,
 }
@@ -17,6 +19,14 @@ pub(crate) struct Contents {
 impl Contents {
     pub fn has_pointers(&self) -> bool {
         self.opaque || !self.pointers.is_empty()
+    }
+
+    /// The classes that it has pointers to.
+    pub fn targets(&self) -> impl Iterator<Item = ClassId> {
+        self.pointers.iter().filter_map(|pointer| match *pointer.to {
+            Type::Class(class) => Some(class),
+            _ => None,
+        })
     }
 }
 
@@ -55,6 +65,7 @@ fn search(api: &Api, start: ClassId, follow: bool) -> Contents {
         for stored in &class.stores {
             match stored {
                 Stored::Object(inner) => pending.push_back((*inner, inside)),
+                Stored::Elements(inner) => contents.elements.extend([*inner]),
                 // An allocator's `void*` somewhere beyond says nothing of this object.
                 Stored::Opaque => contents.opaque |= inside,
                 Stored::Pointer(pointer) => {

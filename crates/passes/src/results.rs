@@ -6,7 +6,7 @@ use bindwright_model::{
     Api, Callee, ClassId, Extent, Function, FunctionId, ResultLength, Role, Scalar, Slot, Type,
 };
 
-use crate::hints::Hints;
+use crate::hints::{Hints, Length};
 use crate::lengths::{Fit, fit};
 use crate::words::{Words, is_own_character};
 
@@ -26,7 +26,11 @@ pub(crate) fn run(api: &mut Api, hints: &Hints) {
             size.map(|id| ResultLength::Method(*id)).or_else(|| out_length(function))
         };
         let is_guessed = can_be_many && hinted.is_none() && function.callee == Callee::Named;
-        let length = given.map(|(_, index)| ResultLength::Param(*index));
+        let length = given.and_then(|(_, length)| match *length {
+            Length::Param(index) => Some(ResultLength::Param(index)),
+            Length::Fixed(length) => Some(ResultLength::Fixed(length)),
+            Length::Unstated => None,
+        });
         let length = length.or_else(|| is_guessed.then(guess).flatten());
         let length =
             length.or_else(|| ends_in_nul(function, &pointer.to).then_some(ResultLength::Nul));

@@ -28,6 +28,8 @@ pub(crate) fn applicable(function: &Function, args: &[Arg]) -> Vec<Effect> {
         Effect::Rely { result: a, on: b, .. }
         | Effect::Keep { holder: a, subject: b, .. }
         | Effect::PassOn { holder: a, subject: b }
+        | Effect::Inherit { heir: a, subject: b }
+        | Effect::PointBack { child: a, parent: b }
         | Effect::Adopt { parent: a, child: b, .. } => crosses(a) && crosses(b),
     };
     function.contract.effects.iter().filter(applies).cloned().collect()

@@ -1,8 +1,8 @@
 //! Lowers the source's types, read through their function's contract, to wire shapes.
 
 use bindwright_model::{
-    Api, Callee, ClassId, Function, Indirection, Item, Pointer, ResultLength, Role, Scalar, Skip,
-    Slot, Type, Variant, VariantId,
+    Api, Borrow, Bound, Callee, ClassId, Function, Indirection, Item, Pointer, ResultLength, Role,
+    Scalar, Skip, Slot, Type, Variant, VariantId,
 };
 use indexmap::IndexMap;
 
@@ -87,7 +87,9 @@ impl Lowering<'_> {
             return skip;
         }
         let name = self.function.hint_name(self.slot);
-        skip.with_hint(format!("length = {{ {} = \"PARAMETER\" }}", name.trim_matches('"')))
+        let has_integer = self.function.params.iter().any(|p| p.ty.as_integer().is_some());
+        let length = if has_integer { "PARAMETER" } else { "[NUMBER]" };
+        skip.with_hint(format!("length = {{ {} = \"{length}\" }}", name.trim_matches('"')))
     }
 
     fn is_bytes(&self) -> bool {
@@ -168,6 +170,9 @@ impl Lowering<'_> {
             Type::Scalar(_) | Type::Enum(_) if kept && is_value => {
                 return Err(self.refuse("a reference to a temporary, which the callee stores"));
             }
+            Type::Unique(_) if *form == Indirection::Reference => {
+                return Err(self.refuse("a reference to a smart pointer, which no host has"));
+            }
             Type::Pointer(inner) if is_value => self.pointer_input(inner)?,
             ty if is_value => self.value_input(ty)?,
             Type::String if !mutable => Input::Text(TextForm::Slice),
@@ -198,7 +203,9 @@ impl Lowering<'_> {
             (Type::Scalar(scalar), _) => Cell::Scalar(*scalar),
             (Type::Enum(id), _) => Cell::Enum(*id),
             (Type::String, _) => Cell::Text { bytes },
-            (_, Some((Type::Scalar(Scalar::Char), mutable))) => Cell::CString { bytes, mutable },
+            (_, Some((Type::Scalar(Scalar::Char), mutable))) => {
+                Cell::CString { bytes, mutable, bound: self.bound() }
+            }
             (_, Some((Type::Void, _))) => Cell::Address,
             (_, Some((Type::Class(class), mutable))) => {
                 Cell::Object(Object { class: *class, mutable }, self.pointer_ownership(*class)?)
@@ -207,7 +214,12 @@ impl Lowering<'_> {
         })
     }
 
-    fn borrow(&self) -> Option<bindwright_model::Borrow> {
+    fn bound(&self) -> Option<Bound> {
+        let Slot::Param(index) = self.slot else { return None };
+        if let Role::Bounded(bound) = self.function.params[index].role { Some(bound) } else { None }
+    }
+
+    fn borrow(&self) -> Option<Borrow> {
         self.function.contract.borrows.iter().find(|borrow| borrow.result == self.slot).copied()
     }
 

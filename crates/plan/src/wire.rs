@@ -1,6 +1,6 @@
 //! The closed set of shapes in which values cross. No library type appears here.
 
-use bindwright_model::{Borrow, ClassId, EnumId, Extent, Scalar, VariantId};
+use bindwright_model::{Borrow, Bound, ClassId, EnumId, Extent, Scalar, VariantId};
 
 /// How a value travels from the host to the library.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +74,7 @@ pub enum Cell {
     CString {
         bytes: bool,
         mutable: bool,
+        bound: Option<Bound>,
     },
     /// A pointer to an object. The ownership is that of what comes out.
     Object(Object, Ownership),

@@ -177,7 +177,7 @@ static void make_lasting(const bw_param *param, bw_arg *arg) {
     }
 }
 
-static PyObject *run(attempt *a) {
+static PyObject *run(const bw_function *function, attempt *a) {
     const bw_param *params = a->overload->params;
     for (int i = 0; i < a->arity; i++) {
         if (params[i].flags & BW_SETS_LINK) a->args[params[i].link].u = a->args[i].size;
@@ -193,8 +193,14 @@ static PyObject *run(attempt *a) {
     }
     PyObject *result = a->overload->invoke(a->args, a->arity);
     for (int i = 0; result && i < a->arity; i++) {
-        if (params[i].form == BW_BUFFER && !bw_write_back(&params[i], &a->args[i]))
+        if (params[i].form == BW_BUFFER && !bw_write_back(&params[i], &a->args[i])) {
             Py_CLEAR(result);
+        } else if (params[i].form == BW_CELL && bw_has_overflowed(&params[i], a->args[i].ref)) {
+            Py_CLEAR(result);
+            PyErr_Format(PyExc_BufferError,
+                         "%s() argument '%s' is an array, and needs a `length` hint to say so",
+                         function->name, params[i].name);
+        }
     }
     return result;
 }
@@ -272,7 +278,7 @@ static PyObject *dispatch(const bw_function *function, const request *r, bw_leni
         for (const bw_overload *const *overload = function->overloads; *overload; overload++) {
             attempt a;
             bool taken = begin(&a, *overload, r, leniency);
-            PyObject *result = taken ? run(&a) : NULL;
+            PyObject *result = taken ? run(function, &a) : NULL;
             conclude(&a);
             if (taken) return result;
             bool is_last = leniency == most;

@@ -261,7 +261,8 @@ static inline PyObject *bw_bool_result(bool value) { return Py_NewRef(value ? Py
 PyObject *bw_char_result(char value);
 PyObject *bw_enum_result(bw_enum *type, uint64_t value);
 PyObject *bw_address_result(const void *address);
-PyObject *bw_c_string_result(const char *text, bool as_bytes);
+/* `size` is `SIZE_MAX` if it is unknown. */
+PyObject *bw_c_string_result(const char *text, size_t size, bool stops_at_nul, bool as_bytes);
 /* These release what they are given. */
 PyObject *bw_text_result(bw_slice *text);
 PyObject *bw_slice_result(bw_slice *slice, const bw_param *element);

@@ -35,6 +35,8 @@ bw_verdict bw_resolve(const bw_param *param, bw_arg *arg);
 
 /* Gives a cell's number its lasting address. */
 void bw_bind_cell(const bw_param *param, bw_arg *arg);
+/* Whether the callee has written past that number. */
+bool bw_has_overflowed(const bw_param *param, PyObject *ref);
 PyObject *bw_new_ref(void);
 /* Fixes a cell's type, and gives a hold on the node that keeps its number alive. */
 bw_node *bw_keep_cell(PyObject *ref);

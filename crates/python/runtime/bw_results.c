@@ -31,9 +31,10 @@ PyObject *bw_address_result(const void *address) {
     return address ? PyLong_FromVoidPtr((void *)address) : Py_NewRef(Py_None);
 }
 
-PyObject *bw_c_string_result(const char *text, bool as_bytes) {
+PyObject *bw_c_string_result(const char *text, size_t size, bool stops_at_nul, bool as_bytes) {
     if (!text) Py_RETURN_NONE;
-    return as_bytes ? PyBytes_FromString(text) : bw_decode(text, strlen(text));
+    if (stops_at_nul || size == SIZE_MAX) size = strnlen(text, size);
+    return as_bytes ? PyBytes_FromStringAndSize(text, (Py_ssize_t)size) : bw_decode(text, size);
 }
 
 PyObject *bw_text_result(bw_slice *text) {

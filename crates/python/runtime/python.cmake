@@ -1,8 +1,6 @@
 # Python. The shim is compiled into the extension, so its symbols stay hidden.
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-add_library(python_runtime OBJECT
-@RUNTIME@)
-set_target_properties(python_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+add_library(python_runtime OBJECT glue/python/runtime/bw_python.c)
 target_link_libraries(python_runtime PUBLIC Python::Module)
 target_include_directories(python_runtime PUBLIC shim shim/runtime)
 target_compile_definitions(python_runtime PUBLIC NDEBUG)

@@ -9,16 +9,12 @@ pub const RUNTIME_TARGET: &str = "python_runtime";
 
 /// The host's part of the CMake project, which follows the shim's and compiles the generated files.
 pub fn cmake(plan: &Plan, files: &[File]) -> String {
-    let sources = |folder: &str| {
-        let paths = files.iter().map(|file| &file.path);
-        let paths = paths.filter(|p| p.parent() == Some(folder.as_ref()));
-        let paths = paths.filter(|p| p.extension().is_some_and(|extension| extension == "c"));
-        paths.map(|path| format!("    {}", path.display())).join("\n")
-    };
+    let paths = files.iter().map(|file| &file.path);
+    let paths = paths.filter(|path| path.parent() == Some("glue/python".as_ref()));
+    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "c"));
     include_str!("../runtime/python.cmake")
         .replace("@NAME@", &plan.name)
-        .replace("@RUNTIME@", &sources("glue/python/runtime"))
-        .replace("@GLUE@", &sources("glue/python"))
+        .replace("@GLUE@", &paths.map(|path| format!("    {}", path.display())).join("\n"))
 }
 
 pub(crate) fn pyproject(plan: &Plan) -> File {

@@ -53,6 +53,9 @@ typedef struct bw_error {
     void (*release)(struct bw_error *);
 } bw_error;
 
+/* A length that a library reports, which is negative when it has failed. */
+static inline size_t bw_length(long long length) { return length < 0 ? 0 : (size_t)length; }
+
 static inline void bw_slice_release(bw_slice *slice) {
     if (slice->release) {
         slice->release(slice);

@@ -17,8 +17,15 @@ typedef void (*bw_destructor)(void *);
 
 enum bw_state { BW_LIVE, BW_CLOSED, BW_MOVED, BW_KILLED };
 
-/* How a borrowed object stands to the one that gave it. */
-typedef enum bw_relation { BW_CHILD, BW_PART, BW_SIBLING, BW_PARENT } bw_relation;
+/* How a borrowed object stands to the one that gave it. `BW_NEW` is a child that was just made. */
+typedef enum bw_relation { BW_CHILD, BW_PART, BW_SIBLING, BW_PARENT, BW_NEW } bw_relation;
+
+/* How a new object depends on another, which in each case is destroyed only after it. */
+typedef enum bw_reliance {
+    BW_BELONGS, /* it ends however the other does */
+    BW_USES,    /* it ends if the library destroys the other */
+    BW_NEEDS
+} bw_reliance;
 
 /* What makes two pointers the same object: its address as its topmost base, and that base's class
    number. `type` is the number of its own class. */
@@ -39,7 +46,7 @@ typedef struct bw_identity {
 
 /* Which borrowed objects an invalidation reaches. */
 typedef struct bw_filter {
-    /* Unless 0, spares what was borrowed under another key. */
+    /* Unless 0, spares what was borrowed under another key of the same kind. */
     uint64_t key;
     /* Unless null, spares objects of any other class. */
     const uint32_t *types;
@@ -102,9 +109,11 @@ void bw_release(bw_node *node, void *storage, bw_destructor free_storage);
 /* Makes a new owned object a view into `source`, with which it dies. */
 void bw_attach(bw_node *view, bw_node *source, bw_relation relation, uint64_t key);
 
-/* A new object points into `on`. If it `belongs` there, it ends when that does. Otherwise that is
-   destroyed only after it. */
-void bw_rely(bw_node *node, bw_node *on, bool belongs);
+/* The same for a view that is just a pointer. All views of one target then end together. */
+void bw_attach_pointer(bw_node *view, bw_node *source, bw_relation relation, uint64_t key);
+
+/* A new object points into `on`. */
+void bw_rely(bw_node *node, bw_node *on, bw_reliance how);
 
 /* `holder`, or the library itself if that is null, stores a pointer to `subject`. It forgets what
    it had in the same `slot`, also when `subject` is null. */
@@ -112,6 +121,13 @@ void bw_keep(bw_node *holder, bw_node *subject, uint64_t slot);
 
 /* `holder` keeps whatever `subject` points at now. */
 void bw_pass_on(bw_node *holder, bw_node *subject);
+
+/* The same for a new object that has copied those pointers, and so is no use without their
+   targets. */
+void bw_inherit(bw_node *heir, bw_node *subject);
+
+/* `child`, which `parent` keeps, points back at it. It is still destroyed after its parent. */
+void bw_point_back(bw_node *child, bw_node *parent);
 
 /* `child` has moved under `parent`. One that the host owns is only kept, unless `even_owned`. */
 void bw_adopt(bw_node *parent, bw_node *child, bool even_owned);
@@ -132,7 +148,14 @@ void bw_invalidate(bw_node *node, const bw_filter *filter, const char *killer);
 /* Destroys every cycle that no host can reach. Small ones go without being asked. */
 void bw_collect(void);
 
-/* The key of a borrow, from the bytes of an argument. Never 0. */
-uint64_t bw_key(const void *data, size_t size);
+/* The key of a borrow is never 0. Its top bits give its kind, and are 0 for a field's. */
+#define BW_KEY_BITS 62
+
+static inline uint64_t bw_key(uint64_t kind, uint64_t value) {
+    return kind << BW_KEY_BITS | (value & (((uint64_t)1 << BW_KEY_BITS) - 1));
+}
+
+static inline uint64_t bw_number_key(uint64_t number) { return bw_key(1, number); }
+uint64_t bw_text_key(const void *data, size_t size);
 
 #endif

@@ -12,15 +12,18 @@ enum bw_flag {
     BW_DOOMED = 4,
     BW_DESTROYED = 8,
     /* It was borrowed under different keys, so no one key can spare it. */
-    BW_MANY_KEYS = 16
+    BW_MANY_KEYS = 16,
+    /* It stands for what some views point at, and they are its parts. */
+    BW_TARGET = 32
 };
 
 /* Strongest first. A cycle is cut at its weakest edge. */
 typedef enum bw_edge_kind {
-    /* The first three carry death from `to` back to `from`. */
+    /* The first three carry any end from `to` back to `from`, and the fourth a kill. */
     BW_EDGE_SOURCE,
     BW_EDGE_PART,
     BW_EDGE_BELONGS,
+    BW_EDGE_USES,
     BW_EDGE_NEEDS,
     BW_EDGE_KEEPS
 } bw_edge_kind;
@@ -75,11 +78,72 @@ bw_edge *bw_first_out(const bw_node *node);
 bw_edge *bw_next_out(const bw_edge *edge);
 bool bw_cycles_possible(void);
 
+/* bw_graph.c */
+bw_node *bw_new_owned(bw_identity identity, void *object, bw_destructor destroy);
+void bw_set_source(bw_node *node, bw_node *giver, bw_relation relation, uint64_t key);
+
+/* bw_graph_keeps.c */
+void bw_pass_on_pocket(bw_work *work, bw_node *holder, const bw_node *subject);
+
+/* bw_graph_kills.c */
+/* Of a node and of all that has it as its source. */
+void bw_set_root(bw_node *node, bw_node *root);
+
 /* bw_graph_reap.c */
 /* Notes that a node may have lost the last thing that held it up. */
 void bw_consider(bw_work *work, bw_node *node);
 void bw_cut(bw_work *work, bw_edge *edge);
 /* Ends an operation: destroys what it doomed, and gives up the lock. */
 void bw_finish(bw_work *work);
+
+/* A borrowed object's node lasts only while something refers to it, but what the object keeps must
+   last as long as the object. That goes in its pocket: a node that its owner keeps. */
+#define POCKET 0x80000000u
+
+static inline bool is_owned(const bw_node *node) { return node->flags & BW_OWNED; }
+
+/* A node that has ended must get no new edge, or it would be destroyed twice. */
+static inline bool can_link(const bw_node *node) {
+    return !(node->flags & (BW_DOOMED | BW_DESTROYED));
+}
+
+static inline bw_node *first_alike(bw_identity identity) {
+    return bw_alike(bw_bucket(bw_hash_identity(identity)), identity);
+}
+
+static inline bw_node *next_alike(const bw_node *node) {
+    return bw_alike(node->next_alike, node->identity);
+}
+
+static inline bw_node *new_node(bw_identity identity) {
+    return bw_new_node(identity, bw_hash_identity(identity));
+}
+
+static inline bw_identity pocket_of(const bw_node *node) {
+    return (bw_identity){node->identity.address, node->identity.family | POCKET, 0};
+}
+
+static inline bool is_pocket(const bw_node *node) { return node->identity.family & POCKET; }
+
+static inline void empty_pocket(bw_work *work, const bw_node *node) {
+    bw_node *pocket = first_alike(pocket_of(node));
+    while (pocket && pocket->in) bw_cut(work, pocket->in);
+}
+
+/* The object that a call on this one acts on: its target if it is a view of one. */
+static inline bw_node *acted_on(bw_node *node) {
+    bool has_target = is_owned(node) && node->source && node->source->kind == BW_EDGE_PART &&
+                      node->source->to->flags & BW_TARGET;
+    return has_target ? node->source->to : node;
+}
+
+/* A callback or another thread may end an object during the very call that makes a new one from
+   it. */
+static inline void inherit_state(bw_node *node, const bw_node *from) {
+    if (from->state == BW_LIVE || node->state != BW_LIVE) return;
+    node->killer = from->killer;
+    node->state = from->state;
+    if (!is_owned(node)) bw_unlist(node);
+}
 
 #endif

@@ -42,11 +42,11 @@ void *bw_allocate(size_t size) {
     return memory;
 }
 
-uint64_t bw_key(const void *data, size_t size) {
+uint64_t bw_text_key(const void *data, size_t size) {
     const unsigned char *bytes = data;
     uint64_t hash = 0xcbf29ce484222325u; /* FNV-1a */
     for (size_t i = 0; i < size; i++) hash = (hash ^ bytes[i]) * 0x100000001b3u;
-    return hash ? hash : 1;
+    return bw_key(2, hash);
 }
 
 uint64_t bw_hash_identity(bw_identity identity) {

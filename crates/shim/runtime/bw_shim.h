@@ -53,9 +53,6 @@ static inline void bw_store_bounded(char *array, size_t capacity, bw_str text) {
 
 static inline void bw_free_elements(bw_slice *slice) { bw_heap_give((void *)slice->data); }
 
-/* A length that a library reports, which is negative when it has failed. */
-static inline size_t bw_length(long long length) { return length < 0 ? 0 : (size_t)length; }
-
 static inline void bw_keep_error(bw_error *error) { (void)error; }
 
 /* The one error that takes no memory to report. */

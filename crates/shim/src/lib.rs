@@ -106,6 +106,8 @@ pub fn generate(plan: &Plan, library: &Library) -> Shim {
             "bw_graph_core.h",
             "bw_graph.c",
             "bw_graph_nodes.c",
+            "bw_graph_keeps.c",
+            "bw_graph_kills.c",
             "bw_graph_reap.c",
             "bw_heap.c",
             "bw_shim.h",

@@ -40,3 +40,11 @@ struct Tagged {
         unsigned char bytes[4];
     };
 };
+
+struct Shadowed {
+    int id = 1, rank = 2;
+};
+
+struct Shadowing : Shadowed {
+    double id = 0.5;
+};

@@ -73,3 +73,8 @@ def test_unions(m):
     word.real = 1.0
     tagged.whole = 0x01010101
     assert (word.bits, list(tagged.bytes)) == (0x3F800000, [1, 1, 1, 1])
+
+
+def test_a_field_hides_one_of_its_base(m):
+    made = m.Shadowing(3, 4.5)
+    assert (made.rank, made.id) == (3, 4.5)

@@ -63,8 +63,17 @@ pub(crate) struct Settled {
     pub nullable: Option<Vec<Slot>>,
     /// The classes whose borrowed objects die, where an inner `None` is all of them.
     pub invalidates: Option<Option<Vec<ClassId>>>,
-    /// Each pointer, and the index of its length.
-    pub length: Option<Vec<(Slot, usize)>>,
+    pub length: Option<Vec<(Slot, Length)>>,
+}
+
+/// What a hint says of a pointer's length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Length {
+    Param(usize),
+    /// `"[16]"`.
+    Fixed(u64),
+    /// `"[]"`: the caller knows.
+    Unstated,
 }
 
 #[derive(Default)]
@@ -170,10 +179,8 @@ fn apply_entry(
             let pair = |(pointer, length): (&String, &Party)| {
                 let pointer = pointer.parse().map_or(Party::Name(pointer.clone()), Party::Position);
                 let pointer = parties.find(function, "length", &pointer);
-                let Slot::Param(length) = parties.find(function, "count", length)? else {
-                    return None;
-                };
-                Some((pointer?, length))
+                let length = parties.length(function, length, pointer);
+                pointer.zip(length)
             };
             let found = lengths.iter().filter_map(pair).collect_vec();
             settled.length = (lengths.is_empty() || !found.is_empty())

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bindwright_model::{Diagnostic, Function, Slot, Type};
 use itertools::Itertools;
 
-use super::{Outcome, Party};
+use super::{Length, Outcome, Party};
 
 /// Resolves parties. A key may match many functions, and each party need fit only one of them.
 #[derive(Default)]
@@ -21,6 +21,28 @@ impl Parties {
             slot(function, party).filter(|slot| requirement(hint, function, *slot).is_ok())?;
         self.found.insert((hint, party.clone()));
         Some(slot)
+    }
+
+    /// The length of a pointer: a parameter, or an array's size as C writes it.
+    pub fn length(
+        &mut self,
+        function: &Function,
+        party: &Party,
+        of: Option<Slot>,
+    ) -> Option<Length> {
+        let Party::Name(name) = party else { return self.count(function, party) };
+        match name.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            Some("") if of != Some(Slot::Result) => Some(Length::Unstated),
+            size => {
+                let size = size.and_then(|size| size.parse::<u32>().ok());
+                size.map(|size| Length::Fixed(size.into())).or_else(|| self.count(function, party))
+            }
+        }
+    }
+
+    fn count(&mut self, function: &Function, party: &Party) -> Option<Length> {
+        let Slot::Param(index) = self.find(function, "count", party)? else { return None };
+        Some(Length::Param(index))
     }
 
     pub fn check(self, example: Option<&Function>) -> Outcome<()> {

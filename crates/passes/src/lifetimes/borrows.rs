@@ -18,6 +18,7 @@ impl Study<'_> {
                 source: Slot::Receiver,
                 relation,
                 key: Some(Key::Field(variable)),
+                is_pointer: false,
             };
             let is_borrowed =
                 function.receiver.is_some() && function.result.pointee_class().is_some();
@@ -61,9 +62,12 @@ impl Study<'_> {
 
     fn pointer_result(&mut self, slot: Slot, class: ClassId) {
         if self.contract.owned.contains(&slot) {
-            return self.owned_result(slot, class, Reliance::BelongsTo);
+            return self.owned_result(slot, class, Reliance::Belongs);
         }
         self.borrow(slot, Some(class));
+        if self.makes(slot) {
+            self.made_result(slot, class);
+        }
         let seems_new =
             [CREATE, COPY, "open"].iter().any(|verbs| Action::find(self.function, verbs).is_some());
         if seems_new && self.hints.owned.is_none() && self.api.classes[class].can_be_owned() {
@@ -73,6 +77,30 @@ impl Study<'_> {
                 format!("{what} is borrowed, so it leaks if the caller should free it"),
                 hint,
             );
+        }
+    }
+
+    /// Whether the call makes the borrowed object in this slot, inside its subject.
+    pub(super) fn makes(&self, slot: Slot) -> bool {
+        let action = Action::find(self.function, "new create make");
+        slot == Slot::Result
+            && self.subject.is_some_and(|subject| subject.mutable)
+            && self.function.result.pointee_class().is_some()
+            && !self.contract.owned.contains(&slot)
+            && action.is_some_and(|action| !action.before.has("or") && !action.after.has("or if"))
+    }
+
+    /// A joint dies with the bodies that it was made from, whether or not they came in a struct.
+    fn made_result(&mut self, result: Slot, class: ClassId) {
+        let subject = self.subject.map(|subject| subject.slot);
+        for giver in self.givers().into_iter().filter(|giver| Some(giver.slot) != subject) {
+            if self.library.is_view(giver.class) && !self.api.classes[giver.class].is_handle {
+                self.contract.effects.push(Effect::Inherit { heir: result, subject: giver.slot });
+            }
+            if giver.mutable && self.library.can_point_at(class, giver.class) {
+                let how = Reliance::Uses;
+                self.contract.effects.push(Effect::Rely { result, on: giver.slot, how });
+            }
         }
     }
 
@@ -88,7 +116,8 @@ impl Study<'_> {
         if !self.library.has_pointers(class) {
             return;
         }
-        if self.api.classes[class].traits.trivially_destructible && !self.function.is_constructor()
+        if self.library.is_view(class) && !self.function.is_constructor()
+            || self.is_selection(class)
         {
             self.borrow(Slot::Result, Some(class));
         } else {
@@ -98,8 +127,29 @@ impl Study<'_> {
             |(_, param)| matches!(param.ty, Type::Class(class) if self.library.has_pointers(class)),
         );
         let passed =
-            by_value.map(|(i, _)| Effect::PassOn { holder: Slot::Result, subject: Slot::Param(i) });
+            by_value.map(|(index, _)| self.copies(Slot::Result, class, Slot::Param(index)));
         self.contract.effects.extend(passed.collect::<Vec<_>>());
+    }
+
+    /// Whether a result is a collection of pointers into the receiver, as a query gives.
+    fn is_selection(&self, class: ClassId) -> bool {
+        let Some(receiver) = self.function.receiver.filter(|r| !r.mutable) else { return false };
+        let (api, reach) = (self.api, &self.library.reach);
+        let insides = reach.beyond(api, receiver.class);
+        let is_inside = |target: ClassId| target != class && insides.classes.contains(&target);
+        !self.library.are_kin(class, receiver.class)
+            && !self.name.has(COPY)
+            && !self.name.has("snapshot")
+            && reach.beyond(api, class).targets().any(is_inside)
+    }
+
+    /// A new object takes on the pointers of another. One with a destructor may have copied their
+    /// targets too, and so outlives them.
+    fn copies(&self, heir: Slot, class: ClassId, subject: Slot) -> Effect {
+        match self.library.is_view(class) && !self.api.classes[class].is_handle {
+            true => Effect::Inherit { heir, subject },
+            false => Effect::PassOn { holder: heir, subject },
+        }
     }
 
     /// `how` is the result's tie to the object that made it. It only needs the others.
@@ -110,20 +160,27 @@ impl Study<'_> {
         }
         let is_copy = Action::find(self.function, COPY).is_some()
             || self.function.result == Type::Class(class);
+        let is_copy_of = |giver: Object| is_copy && self.library.are_kin(giver.class, class);
         for giver in self.givers() {
             let is_subject = self.subject.is_some_and(|subject| subject.slot == giver.slot);
             if self.library.has_pointers(giver.class) {
-                self.contract.effects.push(Effect::PassOn { holder: result, subject: giver.slot });
+                let subject = giver.slot;
+                self.contract.effects.push(match self.library.is_view(giver.class) {
+                    true => self.copies(result, class, subject),
+                    false => Effect::PassOn { holder: result, subject },
+                });
             }
             // `x = x.plus(y)` must build no chain, and `keeps` has had its say on plain data.
             let stands_alone = is_copy && giver.class == class && !self.is_linked(class)
                 || self.function.is_constructor()
                     && (self.api.classes[giver.class].is_plain || self.hints.keeps.is_some());
             if !stands_alone {
-                let how = if is_subject && !self.api.classes[giver.class].is_plain {
-                    how
-                } else {
-                    Reliance::Needs
+                let is_plain = self.api.classes[giver.class].is_plain;
+                let is_used = !is_copy_of(giver) && self.library.can_point_at(class, giver.class);
+                let how = match how {
+                    Reliance::Belongs if is_subject && !is_plain => how,
+                    _ if is_used => Reliance::Uses,
+                    _ => Reliance::Needs,
                 };
                 self.contract.effects.push(Effect::Rely { result, on: giver.slot, how });
             }
@@ -157,16 +214,30 @@ impl Study<'_> {
         let relation = match () {
             () if is_kin && self.name.has("next prev previous sibling") => Relation::Sibling,
             () if self.name.has("parent owner") => Relation::Parent,
+            () if self.makes(result) => Relation::New,
             () => Relation::Child,
         };
-        let key = key(self.function).filter(|_| relation == Relation::Child);
+        let key =
+            key(self.function).filter(|_| matches!(relation, Relation::Child | Relation::New));
+        let is_pointer = class.is_some_and(|class| {
+            result == Slot::Result
+                && self.function.result == Type::Class(class)
+                && self.library.is_view(class)
+                && self.api.classes[class].traits.size == Some(size_of::<usize>() as u64)
+        });
         let others = givers.iter().filter(|giver| giver.slot != source.slot).map(|giver| {
             let how =
-                if giver.mutable && may_own(giver) { Reliance::BelongsTo } else { Reliance::Needs };
+                if giver.mutable && may_own(giver) { Reliance::Belongs } else { Reliance::Needs };
             Effect::Rely { result, on: giver.slot, how }
         });
         let others: Vec<_> = others.collect();
-        self.contract.borrows.push(Borrow { result, source: source.slot, relation, key });
+        self.contract.borrows.push(Borrow {
+            result,
+            source: source.slot,
+            relation,
+            key,
+            is_pointer,
+        });
         self.contract.effects.extend(others);
     }
 }

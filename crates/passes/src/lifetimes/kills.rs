@@ -3,7 +3,7 @@
 use bindwright_model::{Callee, ClassId, Effect, Key, Slot, Type};
 use itertools::Itertools;
 
-use super::{Object, Study, key, objects};
+use super::{Object, Study, key, objects, selector};
 use crate::conventions::{Action, DESTROY, REMOVE, out_class};
 use crate::words::Words;
 
@@ -35,14 +35,17 @@ impl Study<'_> {
             (None, Some(action)) if self.hints.destroys.is_none() && self.goes_by_key(&victims) => {
                 self.remove_by_key(&action)
             }
-            (None, _) => self.clear(),
+            (None, _) => {
+                self.clear();
+                self.displace();
+            }
         }
     }
 
     /// Whether an object that it is passed is no victim but a place for one: `remove(key, &old)`.
     fn goes_by_key(&self, victims: &[(Slot, bool)]) -> bool {
         victims.iter().all(|(victim, _)| {
-            matches!((key(self.function), victim), (Some(Key::Param(key)), Slot::Param(at)) if key < *at)
+            matches!((selector(self.function), victim), (Some(key), Slot::Param(at)) if key < *at)
         })
     }
 
@@ -119,7 +122,7 @@ impl Study<'_> {
     }
 
     /// With each class, those that an object of it may also be known as.
-    fn with_kin(&self, classes: &[ClassId]) -> Vec<ClassId> {
+    pub(super) fn with_kin(&self, classes: &[ClassId]) -> Vec<ClassId> {
         let related = |class: &ClassId| {
             let derived = self.library.derived.get(class).into_iter().flatten().copied();
             derived.chain(self.api.ancestry(*class))
@@ -152,7 +155,7 @@ impl Study<'_> {
                 .iter()
                 .any(|word| word.len() > 3 && self.library.vocabulary.names(*class, word))
         });
-        let by_key = lent.iter().filter(|(_, keyed)| *keyed && key.is_some());
+        let by_key = lent.iter().filter(|(_, keyed)| *keyed && selector(self.function).is_some());
         let classes = [by_noun.collect_vec(), by_key.collect_vec()]
             .into_iter()
             .find(|found| !found.is_empty());
@@ -183,7 +186,12 @@ impl Study<'_> {
         }
     }
 
-    fn invalidate(&mut self, object: Object, key: Option<Key>, classes: Option<Vec<ClassId>>) {
+    pub(super) fn invalidate(
+        &mut self,
+        object: Object,
+        key: Option<Key>,
+        classes: Option<Vec<ClassId>>,
+    ) {
         if self.api.classes[object.class].is_plain {
             return;
         }

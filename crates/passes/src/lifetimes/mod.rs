@@ -1,13 +1,17 @@
 //! Works out who owns, borrows, keeps and destroys what. Each rule is one file.
 
+mod adoptions;
 mod borrows;
+mod copies;
+mod displacements;
+mod evidence;
 mod keeps;
 mod kills;
 
 use std::collections::{HashMap, HashSet};
 
 use bindwright_model::{
-    Api, ClassId, Contract, Effect, Function, Key, Language, Role, Skip, Slot, Type,
+    Api, ClassId, Contract, Effect, Function, Indirection, Key, Language, Role, Skip, Slot, Type,
 };
 use itertools::Itertools;
 
@@ -23,6 +27,8 @@ struct Library<'a> {
     vocabulary: Vocabulary,
     /// The classes of which some function makes an object and returns a bare pointer.
     made_by_factory: HashSet<ClassId>,
+    /// The classes that some method returns by value.
+    given_by_value: HashSet<ClassId>,
     /// For each class, those that derive from it, however distantly.
     derived: HashMap<ClassId, Vec<ClassId>>,
     /// For each class, the classes of what can be borrowed from it, and whether under a key.
@@ -60,14 +66,13 @@ pub(crate) fn run(api: &mut Api, hints: &Hints) {
             study.keeps();
         }
         study.borrows();
-        (id, study.gives_up_ownership(), study.contract)
+        (id, study.danger(), study.contract)
     };
     let findings: Vec<_> = api.bound_functions().into_iter().map(study).collect();
-    for (id, gives_up_ownership, contract) in findings {
+    for (id, danger, contract) in findings {
         api.functions[id].contract = contract;
-        if gives_up_ownership {
-            let skip = Skip::new("it seems to give up ownership of its result, which would leak");
-            api.functions[id].decl.reject(skip.with_hint("owned = [\"return\"]"));
+        if let Some(skip) = danger {
+            api.functions[id].decl.reject(skip);
         }
     }
 }
@@ -75,6 +80,7 @@ pub(crate) fn run(api: &mut Api, hints: &Hints) {
 impl<'a> Library<'a> {
     fn new(api: &'a Api) -> Self {
         let mut made_by_factory = HashSet::new();
+        let mut given_by_value = HashSet::new();
         let mut lends: HashMap<_, HashSet<_>> = HashMap::new();
         for function in api.functions.values() {
             let Some(result) = function.result.object_class() else { continue };
@@ -83,10 +89,16 @@ impl<'a> Library<'a> {
             {
                 made_by_factory.insert(result);
             }
+            if function.receiver.is_some() && function.result == Type::Class(result) {
+                given_by_value.insert(result);
+            }
             if let Some(giver) =
                 objects(function).first().filter(|_| function.contract.owned.is_empty())
             {
-                lends.entry(giver.class).or_default().insert((result, key(function).is_some()));
+                lends
+                    .entry(giver.class)
+                    .or_default()
+                    .insert((result, selector(function).is_some()));
             }
         }
         let lineage = |id| api.ancestry(id).into_iter().skip(1).map(move |base| (base, id));
@@ -96,6 +108,7 @@ impl<'a> Library<'a> {
             reach: Reach::default(),
             vocabulary: Vocabulary::new(api),
             made_by_factory,
+            given_by_value,
             lends,
         }
     }
@@ -108,6 +121,17 @@ impl<'a> Library<'a> {
     fn are_kin(&self, a: ClassId, b: ClassId) -> bool {
         let ancestry = self.api.ancestry(a);
         self.api.ancestry(b).iter().any(|class| ancestry.contains(class))
+    }
+
+    /// Whether a class is a view: it has pointers, and frees nothing.
+    fn is_view(&self, class: ClassId) -> bool {
+        self.has_pointers(class) && self.api.classes[class].traits.trivially_destructible
+    }
+
+    /// Whether one class has a field that can point at an object of another.
+    fn can_point_at(&self, class: ClassId, target: ClassId) -> bool {
+        let ancestry = self.api.ancestry(target);
+        self.reach.within(self.api, class).targets().any(|field| ancestry.contains(&field))
     }
 
     fn lent_by(&self, class: ClassId) -> impl Iterator<Item = (ClassId, bool)> {
@@ -134,8 +158,23 @@ fn objects(function: &Function) -> Vec<Object> {
     receiver.into_iter().chain(params).collect()
 }
 
-/// The first parameter that could pick out one of an object's children.
+fn is_moved_from(function: &Function, slot: Slot) -> bool {
+    let Slot::Param(index) = slot else { return false };
+    function.params[index].ty.as_pointer().is_some_and(|p| p.form == Indirection::RvalueReference)
+}
+
+/// What names one of an object's children for good. An index doesn't, since children shift.
 fn key(function: &Function) -> Option<Key> {
+    let index = selector(function)?;
+    let param = &function.params[index];
+    let is_index = param.ty.innermost().as_integer().is_some()
+        && (Words::of(&param.name).has("index idx i pos position n row column")
+            || Words::of(&function.decl.name).has("at nth index"));
+    (!is_index).then_some(Key::Param(index))
+}
+
+/// The first parameter that could pick out one of an object's children.
+fn selector(function: &Function) -> Option<usize> {
     let index = function.params.iter().position(|param| {
         let value = param
             .ty
@@ -147,7 +186,7 @@ fn key(function: &Function) -> Option<Key> {
             || param.role == Role::Plain
                 && (value.as_integer().is_some() || matches!(value, Type::Enum(_)))
     });
-    index.filter(|_| function.accessed().is_none()).map(Key::Param)
+    index.filter(|_| function.accessed().is_none())
 }
 
 impl<'a> Study<'a> {
@@ -197,6 +236,24 @@ impl<'a> Study<'a> {
         self.contract.effects.iter().any(|effect| {
             matches!(effect, Effect::Move { subject } | Effect::Destroy { subject, .. } if *subject == slot)
         })
+    }
+
+    /// Why no guess makes the call safe.
+    fn danger(&self) -> Option<Skip> {
+        if self.gives_up_ownership() {
+            let skip = Skip::new("it seems to give up ownership of its result, which would leak");
+            return Some(skip.with_hint("owned = [\"return\"]"));
+        }
+        let skip = || Skip::new("it seems to free text, of which a host has only copies");
+        self.frees_text().then(|| skip().with_hint("destroys = []"))
+    }
+
+    fn frees_text(&self) -> bool {
+        is_free(self.function)
+            && matches!(&self.function.params[..], [only] if only.ty.is_c_string())
+            && self.function.result == Type::Void
+            && Action::find(self.function, "free dealloc").is_some()
+            && self.hints.destroys.is_none()
     }
 
     fn gives_up_ownership(&self) -> bool {

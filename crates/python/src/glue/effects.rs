@@ -1,7 +1,7 @@
 //! Applies a call's effects to the lifetime graph.
 
 use bindwright_emit::{Writer, c, put};
-use bindwright_model::{Borrow, Effect, Key, Reliance, Slot};
+use bindwright_model::{Borrow, Effect, Key, Slot};
 use bindwright_plan::{Input, Phase};
 use itertools::Itertools;
 
@@ -41,9 +41,9 @@ impl Invoke<'_> {
                         "0".into()
                     }
                     Input::Scalar(..) | Input::Enum(..) => {
-                        format!("bw_key(&{arg}.u, sizeof {arg}.u)")
+                        format!("bw_number_key({arg}.u)")
                     }
-                    _ => format!("{arg}.p ? bw_key({arg}.p, {arg}.size) : 0"),
+                    _ => format!("{arg}.p ? bw_text_key({arg}.p, {arg}.size) : 0"),
                 }
             }
             _ => "0".into(),
@@ -124,8 +124,8 @@ impl Invoke<'_> {
                 );
             }
             Effect::Rely { result, on, how } => {
-                let ((guard, node), belongs) = (holder(result), how == Reliance::BelongsTo);
-                put!(w, "{guard}if ((other = {})) bw_rely({node}, other, {belongs});", track(on));
+                let ((guard, node), how) = (holder(result), format!("{how:?}").to_uppercase());
+                put!(w, "{guard}if ((other = {})) bw_rely({node}, other, BW_{how});", track(on));
             }
             Effect::Keep { holder: slot, subject, latest } => {
                 let (guard, node) = holder(slot);
@@ -141,6 +141,14 @@ impl Invoke<'_> {
             Effect::PassOn { holder: slot, subject } => {
                 let (guard, node) = holder(slot);
                 put!(w, "if ((other = {})) {guard}bw_pass_on({node}, other);", tracked(subject));
+            }
+            Effect::Inherit { heir, subject } => {
+                let (guard, node) = holder(heir);
+                put!(w, "if ((other = {})) {guard}bw_inherit({node}, other);", tracked(subject));
+            }
+            Effect::PointBack { child, parent } => {
+                let (child, parent) = (track(child), track(parent));
+                put!(w, "if ((node = {child}) && (other = {parent})) bw_point_back(node, other);");
             }
             Effect::Adopt { parent, child, even_owned } => {
                 let (guard, node) = holder(parent);

@@ -1,7 +1,7 @@
 //! A call's `invoke`: it calls the thunk with converted arguments, and converts what comes back.
 
 use bindwright_emit::{Writer, c, put};
-use bindwright_model::{Function, Item, Scalar};
+use bindwright_model::{Borrow, Bound, Function, Item, Scalar};
 use bindwright_plan::{
     AbiRole, AbiType, Call, Cell, Element, Input, Object, Output, Ownership, Phase, Plan, TextForm,
     Thunk,
@@ -195,12 +195,11 @@ impl Invoke<'_> {
             }
             Output::Object { ownership: Ownership::Value(borrow), .. } => {
                 w.line("PyObject *result = (PyObject *)made;\nif (error) Py_CLEAR(result);");
-                if borrow.is_some() {
+                if let Some(Borrow { is_pointer, .. }) = borrow {
                     let (source, rest) = self.borrow(borrow);
-                    put!(
-                        w,
-                        "if (result && {source}) bw_attach(bw_track(result), bw_track({source}), {rest});"
-                    );
+                    let attach = if is_pointer { "bw_attach_pointer" } else { "bw_attach" };
+                    let nodes = format!("bw_track(result), bw_track({source})");
+                    put!(w, "if (result && bw_track({source})) {attach}({nodes}, {rest});");
                 }
                 return;
             }
@@ -213,6 +212,15 @@ impl Invoke<'_> {
         );
     }
 
+    /// What the callee left in the cell of a length.
+    fn length_in(&self, index: usize) -> String {
+        let Some(Input::Cell(cell)) = self.call.args.get(index).map(|arg| &arg.input) else {
+            return "SIZE_MAX".into();
+        };
+        let (arg, ty) = (self.arg(index), self.declare(&cell.abi().pointer(true), ""));
+        format!("{arg}.p ? bw_length((long long)*({ty}){arg}.p) : SIZE_MAX")
+    }
+
     /// Puts what the callee left in a cell back in its `Ref`.
     fn fill(&self, w: &mut Writer, index: usize, cell: Cell) {
         let (arg, local) = (self.arg(index), format!("cell_{index}"));
@@ -221,7 +229,11 @@ impl Invoke<'_> {
             Cell::Text { .. } => {
                 format!("bw_slice_result(&{local}, &(bw_param){{.kind = BW_BYTES}})")
             }
-            Cell::CString { bytes, .. } => format!("bw_c_string_result({local}, {bytes})"),
+            Cell::CString { bytes, bound, .. } => {
+                let most = bound.map_or("SIZE_MAX".into(), |bound| self.length_in(bound.by));
+                let stops_at_nul = !matches!(bound, Some(Bound { stops_at_nul: false, .. }));
+                format!("bw_c_string_result({local}, {most}, {stops_at_nul}, {bytes})")
+            }
             Cell::Object(object, ownership) => self.pointer(&local, object, ownership),
             _ => format!("bw_address_result({local})"),
         };

@@ -25,6 +25,7 @@ pub(crate) fn generate(names: &Naming) -> Vec<File> {
         "glue/python/runtime",
         "../../runtime",
         [
+            "bw_python.c",
             "bw_python.h",
             "bw_python_core.h",
             "bw_buffers.c",

@@ -183,9 +183,10 @@ impl Body<'_> {
                     Input::Text(TextForm::Bounded(n)) => {
                         format!("bw_store_bounded({target}, {n}, {value})")
                     }
-                    // The field may be a `char*`.
+                    // The field may be mutable, or of the library's own characters.
                     Input::Text(TextForm::CString) => {
-                        format!("{target} = (char *){}", self.name(args.len() - 1))
+                        let field = spell(self.api, self.api.variables[variable].shape().1);
+                        format!("{target} = ({field}){}", self.name(args.len() - 1))
                     }
                     _ => format!("{target} = {value}"),
                 }
@@ -262,6 +263,7 @@ impl Body<'_> {
                     None => format!("({}{})()", self.receiver(), size.decl.spelling),
                 })
             }
+            (Some(ResultLength::Fixed(length)), _) => Some(length.to_string()),
             (Some(ResultLength::Nul) | None, _) => None,
         };
         match length {

@@ -1,0 +1,12 @@
+/* The run-time as one unit, so that `Python.h` is read once and its parts inline each other. */
+#include "bw_buffers.c"
+#include "bw_call.c"
+#include "bw_class.c"
+#include "bw_convert.c"
+#include "bw_errors.c"
+#include "bw_fields.c"
+#include "bw_module.c"
+#include "bw_object.c"
+#include "bw_ref.c"
+#include "bw_results.c"
+#include "bw_variants.c"
