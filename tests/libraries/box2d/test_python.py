@@ -54,3 +54,15 @@ def test_null_and_unsound_copies_are_refused(world):
         world.create_body(None)
     with pytest.raises(TypeError, match="can't be copied"):
         copy.copy(world)
+
+
+def test_a_joint_dies_with_either_body(m, world):
+    ground, joints = ball(m, world), []
+    for _ in range(2):
+        definition = m.b2DistanceJointDef()
+        definition.initialize(ground, ball(m, world), m.b2Vec2(0, 0), m.b2Vec2(3, 4))
+        joints.append(world.create_joint(definition))
+    world.destroy_body(joints[0].get_body_b())
+    with pytest.raises(ValueError, match="destroyed by b2World::DestroyBody"):
+        joints[0].get_length()
+    assert joints[1].get_length() == 5

@@ -72,3 +72,14 @@ def test_a_handle_keeps_its_document(m):
     handle = m.XMLHandle(parsed(m, "<a><b/></a>")).first_child().first_child()
     gc.collect()
     assert handle.to_element().name() == "b"
+
+
+def test_handles_die_with_what_they_point_at(m):
+    document = parsed(m, "<a><b/></a>")
+    on_element = m.XMLHandle(document.root_element())
+    found = m.XMLHandle(document).first_child().first_child()
+    element = found.to_element()
+    document.clear()
+    for use in on_element.first_child, found.first_child, element.name:
+        with pytest.raises(ValueError, match="invalidated by tinyxml2::XMLDocument::Clear"):
+            use()
