@@ -79,6 +79,9 @@ impl Notes<'_> {
             Effect::Move { subject } => {
                 format!("It takes {} over, even if it fails: don't free it.", self.name(subject))
             }
+            Effect::Spend { subject } => {
+                format!("It moves out of {}, which can then only be freed.", self.name(subject))
+            }
             Effect::Destroy { subject, .. } => format!("It may destroy {}.", self.name(subject)),
             Effect::Invalidate { subject, .. } => {
                 format!("What was borrowed from {} may not survive it.", self.name(subject))

@@ -12,7 +12,8 @@ pub(crate) fn doc(cursor: Cursor) -> String {
 }
 
 fn strip(raw: &str) -> String {
-    let lines = raw.lines().map(strip_line).collect_vec();
+    let raw = raw.replace("\r\n", "\n");
+    let lines = raw.split(['\n', '\r']).map(strip_line).collect_vec();
     let indent = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
     // The first line follows its marker, so its indentation says nothing.
     let common =
@@ -48,6 +49,7 @@ mod tests {
         let styles = [
             "/// One.\n///   Two.\n/// Three.",
             "//! One.\r\n  //!   Two.\r\n  //! Three.",
+            "/// One.\r///   Two.\r/// Three.",
             "/** One.\n *   Two.\n * Three. */",
             "/*\n   One.\n     Two.\n   Three.\n*/",
             "/*********\n** One.\n**   Two.\n** Three.\n*********/",

@@ -39,6 +39,8 @@ impl<'u> Reader<'u> {
         let mut listed = definition.children();
         listed.retain(|child| child.kind() == CXCursor_EnumConstantDecl);
         if cursor.is_unnamed() {
+            // A C struct is no scope.
+            let scope = if self.is_cpp() { scope } else { Scope::Root };
             for enumerator in listed {
                 let value = Value::Integer(enumerator.enumerator_value(signed));
                 self.constant(self.decl(enumerator, scope), value, &Type::Void);

@@ -158,6 +158,8 @@ pub enum Effect {
     Destroy { subject: Slot, even_owned: bool },
     /// The callee takes `subject` over, and the host can no longer use it.
     Move { subject: Slot },
+    /// The callee moves out of `subject`, which is then fit only to be destroyed.
+    Spend { subject: Slot },
     /// A new `result` may point into the root of `on`.
     Rely { result: Slot, on: Slot, how: Reliance },
     /// `holder` may store a pointer to `subject`. With `latest`, it forgets the one before.

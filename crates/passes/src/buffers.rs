@@ -36,14 +36,23 @@ pub(crate) fn run(api: &mut Api, hints: &Hints) {
             None => guess(api, &mut function),
         }
         for param in function.params.iter_mut().filter(|param| param.role == Role::Plain) {
-            let fixed = param.ty.as_pointer().filter(|_| !param.ty.is_c_string()).map(|p| p.form);
-            if let Some(Indirection::Decayed(Some(length))) = fixed {
+            if let Some(length) = stated_length(&param.ty) {
                 param.role = Role::Buffer(Extent::Fixed(length));
             }
         }
         let texts = function.params.iter().positions(is_unsigned_text);
         function.contract.bytes.extend(texts.map(Slot::Param));
         api.functions[id] = function;
+    }
+}
+
+/// Of `T x[N]` or `T (&x)[N]`.
+fn stated_length(ty: &Type) -> Option<u64> {
+    let pointer = ty.as_pointer().filter(|_| !ty.is_c_string())?;
+    match (pointer.form, &*pointer.to) {
+        (Indirection::Decayed(length), _) => length,
+        (Indirection::Reference, Type::Array(_, length)) => Some(*length),
+        _ => None,
     }
 }
 

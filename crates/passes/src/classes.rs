@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use bindwright_model::{Api, Callee, ClassId, Language, Scope, Skip, StandardError};
+use bindwright_model::{
+    Api, Callee, ClassId, Indirection, Language, Scope, Skip, StandardError, Type,
+};
 
 use crate::reach::Reach;
 use crate::words::Words;
@@ -14,6 +16,7 @@ pub(crate) fn run(api: &mut Api) {
     if api.language == Language::Rust {
         return;
     }
+    move_what_has_no_copy(api);
     let reach = Reach::default();
     let values = used_as_values(api);
     for id in api.class_ids() {
@@ -49,6 +52,18 @@ pub(crate) fn run(api: &mut Api) {
             _ => continue,
         };
         function.decl.reject(Skip::new(reason));
+    }
+}
+
+/// A parameter that takes such an object by value is given it as `T&&` is.
+fn move_what_has_no_copy(api: &mut Api) {
+    for param in api.functions.values_mut().flat_map(|function| &mut function.params) {
+        if let Type::Class(class) = param.ty
+            && api.language == Language::Cpp
+            && !api.classes[class].traits.copyable
+        {
+            param.ty = Type::pointer(Type::Class(class), true, Indirection::RvalueReference);
+        }
     }
 }
 

@@ -24,6 +24,7 @@ pub(crate) fn applicable(function: &Function, args: &[Arg]) -> Vec<Effect> {
     let applies = |effect: &&Effect| match **effect {
         Effect::Invalidate { subject, .. }
         | Effect::Destroy { subject, .. }
+        | Effect::Spend { subject }
         | Effect::Move { subject } => crosses(subject),
         Effect::Rely { result: a, on: b, .. }
         | Effect::Keep { holder: a, subject: b, .. }

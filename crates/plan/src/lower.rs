@@ -21,7 +21,10 @@ pub(crate) fn input(api: &Api, function: &Function, index: usize) -> Result<Inpu
     let lowered = usable(api, &param.ty).map_err(|why| lowering.refuse(&why));
     let lowered = lowered.and_then(|()| match (&param.role, &param.ty) {
         (Role::Buffer(extent), Type::Pointer(pointer)) => Ok(Input::Buffer(Buffer {
-            element: lowering.element(&pointer.to)?,
+            element: match &*pointer.to {
+                Type::Array(element, _) if !pointer.is_raw() => lowering.element(element)?,
+                element => lowering.element(element)?,
+            },
             mutable: pointer.mutable,
             extent: extent.clone(),
         })),

@@ -147,13 +147,7 @@ bw_verdict bw_convert(const bw_param *param, PyObject *o, bw_leniency leniency, 
 }
 
 void bw_store_number(const bw_param *param, const bw_arg *value, void *address) {
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-        float f;
-    } bytes = {.u64 = value->u};
+    bw_number bytes = {.u64 = value->u};
     if (param->bits == 8) bytes.u8 = (uint8_t)value->u;
     if (param->bits == 16) bytes.u16 = (uint16_t)value->u;
     if (param->bits == 32) bytes.u32 = (uint32_t)value->u;

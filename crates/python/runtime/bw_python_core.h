@@ -44,6 +44,16 @@ bw_node *bw_keep_cell(PyObject *ref);
 /* Copies a buffer back into the list that it was made from. */
 bool bw_write_back(const bw_param *param, const bw_arg *arg);
 
+/* The bytes of a number of any type. */
+typedef union bw_number {
+    uint8_t u8;
+    uint16_t u16;
+    uint32_t u32;
+    uint64_t u64;
+    float f;
+    double d;
+} bw_number;
+
 static inline bool bw_is_number(const bw_param *param) { return param->kind <= BW_ENUM; }
 void bw_store_number(const bw_param *param, const bw_arg *value, void *address);
 PyObject *bw_load_number(const bw_param *param, const void *address);

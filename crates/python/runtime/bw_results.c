@@ -56,14 +56,7 @@ PyObject *bw_enum_result(bw_enum *type, uint64_t value) {
 }
 
 PyObject *bw_load_number(const bw_param *param, const void *address) {
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-        float f;
-        double d;
-    } bytes;
+    bw_number bytes;
     memcpy(&bytes, address, param->bits / 8);
     uint64_t value = param->bits == 8    ? bytes.u8
                      : param->bits == 16 ? bytes.u16

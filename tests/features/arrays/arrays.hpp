@@ -12,6 +12,9 @@ void unhinted(float *m);
 inline void indexed(int *p) { p[3] = 1; }
 inline void walked(int *p) { *++p = 1; }
 inline void first_only(int *p) { p[0] = 7; }
+inline void rotate(const int (&from)[3], int (&to)[3]) {
+    for (int i = 0; i < 3; i++) to[i] = from[(i + 1) % 3];
+}
 void position(double *xyz);
 
 void encode(unsigned char *out, size_t *out_pos, size_t out_size);

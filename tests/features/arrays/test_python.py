@@ -45,3 +45,11 @@ def test_text_that_comes_out_with_a_length_ends_there(m):
 def test_an_array_of_objects_is_never_one_object(m):
     assert not any(hasattr(m.Store, name) for name in ("match", "match_", "estimate"))
     assert m.Store().repeat(m.Span(), 3) == 3
+
+
+def test_a_reference_to_an_array_has_its_length(m):
+    rotated = [0, 0, 0]
+    m.rotate((1, 2, 3), rotated)
+    assert rotated == [2, 3, 1]
+    with pytest.raises(ValueError, match="'to'"):
+        m.rotate((1, 2, 3), [0, 0])

@@ -29,3 +29,7 @@ static inline double div(double a, double b) { return a / b; }
 #define size 8
 
 int print(const char *format, ...);
+
+struct token {
+    enum { TOKEN_NUMBER, TOKEN_WORD } kind;
+};

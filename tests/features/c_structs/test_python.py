@@ -22,3 +22,7 @@ def test_an_inline_function_behind_a_macro(m):
 
 def test_names_that_the_shim_or_the_standard_library_has(m):
     assert (m.div(1, 4), m.size) == (0.25, 8)
+
+
+def test_an_unnamed_enum_in_a_struct_has_the_files_scope(m):
+    assert m.token(kind=m.TOKEN_WORD).kind == 1

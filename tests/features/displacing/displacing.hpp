@@ -49,6 +49,8 @@ class Frame {
     std::unique_ptr<Item> item_;
 };
 
+inline std::string unframe(Frame frame) { return frame.item()->name; }
+
 struct Body {
     int mass = 1;
     std::string name;
@@ -76,6 +78,18 @@ class Selection {
     std::vector<const Body *> bodies_;
 };
 
+class Statue {
+  public:
+    Statue(const Statue &) = delete;
+    ~Statue() { delete body_; }
+    int mass() const { return body_->mass; }
+
+  private:
+    friend class World;
+    Statue(const Body &model) : body_(new Body(model)) {}
+    Body *body_;
+};
+
 class World {
   public:
     Body *create_body() { return &bodies_.emplace_back(); }
@@ -96,6 +110,7 @@ class World {
         for (const Body &body : bodies_) all.bodies_.push_back(&body);
         return all;
     }
+    Statue sculpt() const { return bodies_.front(); }
     void clear() { joints_.clear(), bodies_.clear(); }
 
   private:

@@ -48,6 +48,16 @@ def test_a_new_owned_part_replaces_the_old(m):
     assert_dead(lambda: old.name)
 
 
+def test_an_object_that_has_no_copy_is_moved_and_then_closed(m):
+    frame = m.Frame()
+    frame.set_item(m.Item(name="moved"))
+    item = frame.item()
+    assert m.unframe(frame) == "moved"
+    for use in frame.item, lambda: item.name:
+        with pytest.raises(ValueError):
+            use()
+
+
 @pytest.mark.parametrize("by_struct", [True, False])
 @pytest.mark.parametrize("fetched_again", [True, False])
 def test_an_object_dies_with_those_that_it_was_made_from(m, by_struct, fetched_again):
@@ -87,6 +97,14 @@ def test_clearing_reaches_a_selection_and_what_a_cursor_gave(m):
     assert_dead(lambda: body.mass)
     world.create_body()
     assert cursor.body().mass == 1
+
+
+def test_a_result_that_owns_what_it_points_at_outlives_its_giver(m):
+    with m.World() as world:
+        world.create_body()
+        statue = world.sculpt()
+        world.clear()
+    assert statue.mass() == 1
 
 
 def test_equal_views_are_one_object(m):

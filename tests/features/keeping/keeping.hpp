@@ -54,6 +54,7 @@ void first_word(const std::string &text, Piece *word);
 class Gain {
   public:
     explicit Gain(const double &factor);
+    double factor() const { return factor_; }
 
   private:
     const double &factor_;

@@ -56,7 +56,7 @@ class Token {
     bool is_spent() const { return !value_; }
 
   private:
-    std::unique_ptr<int> value_ = std::make_unique<int>();
+    std::shared_ptr<int> value_ = std::make_shared<int>();
 };
 inline void spend(Token &&token) { Token spent = std::move(token); }
 

@@ -16,7 +16,7 @@ def test_a_result_is_constructed_in_its_place(m):
     assert m.make_inline().text() == "self"
 
 
-def test_an_rvalue_reference_leaves_a_usable_object(m):
+def test_an_rvalue_reference_leaves_a_copyable_object_usable(m):
     token = m.Token()
     m.spend(token)
     assert token.is_spent()

@@ -134,13 +134,23 @@ impl Study<'_> {
     /// Whether a result is a collection of pointers into the receiver, as a query gives.
     fn is_selection(&self, class: ClassId) -> bool {
         let Some(receiver) = self.function.receiver.filter(|r| !r.mutable) else { return false };
-        let (api, reach) = (self.api, &self.library.reach);
-        let insides = reach.beyond(api, receiver.class);
-        let is_inside = |target: ClassId| target != class && insides.classes.contains(&target);
-        !self.library.are_kin(class, receiver.class)
+        let (api, library) = (self.api, self.library);
+        let insides = library.reach.beyond(api, receiver.class);
+        let points_inside = |holder: ClassId| {
+            let own = library.reach.within(api, holder);
+            own.targets().any(|to| !own.classes.contains(&to) && insides.classes.contains(&to))
+        };
+        let is_view = |inner: &ClassId| {
+            library.is_view(*inner)
+                && library.given_by_value.contains(inner)
+                && points_inside(*inner)
+        };
+        // A class that manages its own copies may own what it points at.
+        let traits = &api.classes[class].traits;
+        let is_shallow = traits.copyable && !traits.has_own_copy && points_inside(class);
+        !library.are_kin(class, receiver.class)
             && !self.name.has(COPY)
-            && !self.name.has("snapshot")
-            && reach.beyond(api, class).targets().any(is_inside)
+            && (is_shallow || library.reach.beyond(api, class).classes.iter().any(is_view))
     }
 
     /// A new object takes on the pointers of another. One with a destructor may have copied their

@@ -66,6 +66,7 @@ pub(crate) fn run(api: &mut Api, hints: &Hints) {
             study.keeps();
         }
         study.borrows();
+        study.spends();
         (id, study.danger(), study.contract)
     };
     let findings: Vec<_> = api.bound_functions().into_iter().map(study).collect();
@@ -228,6 +229,16 @@ impl<'a> Study<'a> {
                 self.contract.effects.push(Effect::PassOn { holder, subject });
             }
             self.contract.effects.push(Effect::Move { subject });
+        }
+    }
+
+    /// An object that can only be moved is empty afterwards, and its methods rarely allow for that.
+    /// This comes last, since its pointers must be passed on first.
+    fn spends(&mut self) {
+        for Object { slot: subject, class, .. } in objects(self.function) {
+            if is_moved_from(self.function, subject) && !self.api.classes[class].traits.copyable {
+                self.contract.effects.push(Effect::Spend { subject });
+            }
         }
     }
 

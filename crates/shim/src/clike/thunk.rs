@@ -110,13 +110,19 @@ impl Body<'_> {
                 let target = pointer.map_or(ty, |pointer| &pointer.to);
                 through(format!("({}){name}", pointer_to(self.api, target, true)))
             }
+            Input::Buffer(buffer) => match referent {
+                Type::Array(element, length) => {
+                    let constant = if buffer.mutable { "" } else { "const " };
+                    format!("*({constant}{} (*)[{length}]){name}", spell(self.api, element))
+                }
+                _ => cast(referent),
+            },
             Input::Null => {
                 put!(w, "(void){name};");
                 if self.is_cpp() { "nullptr" } else { "NULL" }.into()
             }
             Input::Enum(..)
             | Input::Text(TextForm::CString)
-            | Input::Buffer(_)
             | Input::EndOf(_)
             | Input::Address
             | Input::Variant(_) => cast(referent),
