@@ -70,8 +70,10 @@ impl<'u> Search<'_, 'u> {
             }
             // Its own pointers are private to it. Only its elements matter.
             Some(name) if !name.contains("iterator") => {
-                let element = ty.template_arguments().first().map(|first| self.reader.ty(*first));
-                if let (Some(Type::Class(class)), "vector") = (element, name) {
+                if name == "vector"
+                    && let Some(element) = ty.template_arguments().first()
+                    && let Type::Class(class) = self.reader.ty(*element)
+                {
                     self.found.push(Stored::Elements(class));
                 }
                 ty.template_arguments().into_iter().for_each(|element| self.value(element));

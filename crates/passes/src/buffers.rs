@@ -87,19 +87,21 @@ fn is_text_cell(param: &Param) -> bool {
     text.is_some_and(|text| *text.to == Type::Scalar(Scalar::Char))
 }
 
+fn is_integer_cell(param: &Param) -> bool {
+    param.ty.as_pointer().is_some_and(|cell| cell.mutable && cell.to.as_integer().is_some())
+}
+
 /// `get(const char **data, size_t *size)` promises no NUL.
 fn bound_text_cells(function: &mut Function) {
     for by in 1..function.params.len() {
         let (text, length) = (&function.params[by - 1], &function.params[by]);
-        let cell = length.ty.as_pointer().filter(|cell| cell.mutable);
+        if !is_text_cell(text) || text.role != Role::Plain || !is_integer_cell(length) {
+            continue;
+        }
         let (name, length_name) = (Words::of(&text.name), Words::of(&length.name));
         let is_list = length_name.has("count num") || name.last().ends_with('s') && !name.has(DATA);
         let is_named = !is_list && matches!(fit(&length_name, &name), Fit::Bare | Fit::Linked);
-        if is_text_cell(text)
-            && text.role == Role::Plain
-            && cell.is_some_and(|cell| cell.to.as_integer().is_some())
-            && (is_named || length.name.is_empty())
-        {
+        if is_named || length.name.is_empty() {
             let is_const = text.ty.as_pointer().is_some_and(|cell| cell.to.is_c_string());
             let stops_at_nul = !is_named || !is_const;
             function.params[by - 1].role = Role::Bounded(Bound { by, stops_at_nul });
@@ -209,12 +211,13 @@ fn guess(api: &Api, function: &mut Function) {
     bound_text_cells(function);
     let count = function.params.len();
     let neighbours = (1..count).map(|i| (i - 1, i)).chain((1..count).map(|i| (i, i - 1)));
+    let names = function.params.iter().map(|param| Words::of(&param.name)).collect_vec();
     let is_named = |&(pointer, length): &(usize, usize)| {
-        let [pointer, length] = [pointer, length].map(|at| Words::of(&function.params[at].name));
-        fit(&length, &pointer) == Fit::Linked && length.0.starts_with(&pointer.0)
+        let (pointer, length) = (&names[pointer], &names[length]);
+        length.0.starts_with(&pointer.0) && fit(length, pointer) == Fit::Linked
     };
     let distant = (0..count).tuple_combinations().filter(|(a, b)| a + 1 < *b).filter(is_named);
-    for (pointer, length) in neighbours.chain(distant).collect_vec() {
+    for (pointer, length) in neighbours.chain(distant) {
         let params = &function.params;
         let Some(kind) = target(api, function, &params[pointer]) else { continue };
         if length > pointer && is_range(&params[pointer], &params[length]) {

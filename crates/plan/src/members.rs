@@ -218,14 +218,13 @@ impl Plan<'_> {
         }
         let base = self.classes[&class].upcasts.first();
         let mut fields = base.map_or_else(Vec::new, |base| self.initializers(base.to));
-        let own = self.members(Scope::Class(class));
-        let name = |field: &Property| &self.api.variables[field.variable].decl.name;
-        let hides = |member: &Member, field| matches!(&member.entity, Entity::Property(own) if name(own) == name(field));
-        fields.retain(|field| !own.iter().any(|member| hides(member, field)));
-        fields.extend(own.iter().filter_map(|m| match &m.entity {
-            Entity::Property(p) if self.api.variables[p.variable].is_field => p.setter.map(|_| p),
+        let own = self.members(Scope::Class(class)).iter().filter_map(|m| match &m.entity {
+            Entity::Property(property) => Some(property),
             _ => None,
-        }));
+        });
+        let variable = |property: &Property| &self.api.variables[property.variable];
+        fields.retain(|old| own.clone().all(|p| variable(p).decl.name != variable(old).decl.name));
+        fields.extend(own.filter(|p| variable(p).is_field && p.setter.is_some()));
         fields
     }
 }

@@ -55,8 +55,9 @@ static void keep(bw_work *work, bw_node *holder, bw_node *subject, uint64_t slot
     bool constructing = slot == BW_FOR_LIFE && is_owned(holder) && holder->root == holder;
     /* A view's keeps go to its root, where its slots would be mixed up with other views'. */
     if (slot == BW_FOR_LIFE || (is_owned(holder) && holder->root != holder)) slot = BW_ACCUMULATE;
-    bool has_slots = slot && (is_owned(holder) || first_alike(pocket_of(holder)));
-    if (!can_link(holder) || (!needed && !has_slots)) return;
+    if (!can_link(holder) || (!needed && !slot)) return;
+    /* With nothing to keep or to forget, a borrowed object needs no pocket. */
+    if (!needed && !is_owned(holder) && !first_alike(pocket_of(holder))) return;
     bw_node *keeper = keeper_for(holder);
     if (!slot) {
         bw_join(keeper, subject, constructing ? BW_EDGE_NEEDS : BW_EDGE_KEEPS);

@@ -94,7 +94,7 @@ impl Study<'_> {
     fn made_result(&mut self, result: Slot, class: ClassId) {
         let subject = self.subject.map(|subject| subject.slot);
         for giver in self.givers().into_iter().filter(|giver| Some(giver.slot) != subject) {
-            if self.library.is_view(giver.class) && !self.api.classes[giver.class].is_handle {
+            if self.library.is_host_view(giver.class) {
                 self.contract.effects.push(Effect::Inherit { heir: result, subject: giver.slot });
             }
             if giver.mutable && self.library.can_point_at(class, giver.class) {
@@ -140,11 +140,7 @@ impl Study<'_> {
             let own = library.reach.within(api, holder);
             own.targets().any(|to| !own.classes.contains(&to) && insides.classes.contains(&to))
         };
-        let is_view = |inner: &ClassId| {
-            library.is_view(*inner)
-                && library.given_by_value.contains(inner)
-                && points_inside(*inner)
-        };
+        let is_view = |inner: &ClassId| library.is_lent_view(*inner) && points_inside(*inner);
         // A class that manages its own copies may own what it points at.
         let traits = &api.classes[class].traits;
         let is_shallow = traits.copyable && !traits.has_own_copy && points_inside(class);
@@ -156,7 +152,7 @@ impl Study<'_> {
     /// A new object takes on the pointers of another. One with a destructor may have copied their
     /// targets too, and so outlives them.
     fn copies(&self, heir: Slot, class: ClassId, subject: Slot) -> Effect {
-        match self.library.is_view(class) && !self.api.classes[class].is_handle {
+        match self.library.is_host_view(class) {
             true => Effect::Inherit { heir, subject },
             false => Effect::PassOn { holder: heir, subject },
         }
@@ -202,7 +198,7 @@ impl Study<'_> {
         let within = self.library.reach.within(self.api, class);
         self.function.callee != Callee::Copy
             && Action::find(self.function, COPY).is_none()
-            && within.pointers.iter().any(|pointer| *pointer.to == Type::Class(class))
+            && within.targets().any(|target| target == class)
     }
 
     fn borrow(&mut self, result: Slot, class: Option<ClassId>) {

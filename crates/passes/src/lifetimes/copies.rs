@@ -63,9 +63,9 @@ impl Study<'_> {
         let own = self.subject.map(|object| object.slot);
         for view in objects(self.function).into_iter().filter(|o| o.mutable && Some(o.slot) != own)
         {
-            let class = &self.api.classes[view.class];
-            if self.library.is_view(view.class) && !class.is_handle && self.views_text(view.class) {
-                let has_room_for_one = class.traits.size <= Some(size_of::<&str>() as u64);
+            if self.library.is_host_view(view.class) && self.views_text(view.class) {
+                let has_room_for_one =
+                    self.api.classes[view.class].traits.size <= Some(size_of::<&str>() as u64);
                 let (holder, latest) = (view.slot, has_room_for_one);
                 self.contract.effects.push(Effect::Keep { holder, subject, latest });
             }

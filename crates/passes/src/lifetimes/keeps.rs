@@ -83,7 +83,6 @@ impl Study<'_> {
         let (function, subject) = (self.function, Slot::Param(index));
         let param = &function.params[index];
         let is_guess = self.hints.keeps.is_none() && function.accessed().is_none();
-        let (what, by) = (function.describe(subject), function.describe(holder.slot));
         if self.adopts(holder, index) {
             return;
         }
@@ -96,12 +95,12 @@ impl Study<'_> {
         let latest = is_setter || function.accessed().is_some();
         self.contract.effects.push(Effect::Keep { holder: holder.slot, subject, latest });
         // What a view keeps goes to its root, beside what other views kept.
-        let is_view =
-            |class| self.library.is_view(class) && self.library.given_by_value.contains(&class);
-        let is_bounded = latest && !holder.class.is_some_and(is_view)
+        let is_view = holder.class.is_some_and(|class| self.library.is_lent_view(class));
+        let is_bounded = latest && !is_view
             || holder.slot == Slot::Result
             || self.contract.owned.contains(&holder.slot);
         if is_guess && (param.escape != Escape::Stored || !is_bounded) {
+            let (what, by) = (function.describe(subject), function.describe(holder.slot));
             let how = if is_bounded { "" } else { ", and these accumulate" };
             self.contract.guess(format!("{by} keeps {what}{how}"), "keeps = []");
         }

@@ -129,6 +129,16 @@ impl<'a> Library<'a> {
         self.has_pointers(class) && self.api.classes[class].traits.trivially_destructible
     }
 
+    /// A view whose bytes a host can have, as it can't a handle's.
+    fn is_host_view(&self, class: ClassId) -> bool {
+        self.is_view(class) && !self.api.classes[class].is_handle
+    }
+
+    /// A view that methods give by value, and so stands for something of the library's.
+    fn is_lent_view(&self, class: ClassId) -> bool {
+        self.is_view(class) && self.given_by_value.contains(&class)
+    }
+
     /// Whether one class has a field that can point at an object of another.
     fn can_point_at(&self, class: ClassId, target: ClassId) -> bool {
         let ancestry = self.api.ancestry(target);

@@ -1,7 +1,7 @@
 //! A call's `invoke`: it calls the thunk with converted arguments, and converts what comes back.
 
 use bindwright_emit::{Writer, c, put};
-use bindwright_model::{Borrow, Bound, Function, Item, Scalar};
+use bindwright_model::{Borrow, Function, Item, Scalar};
 use bindwright_plan::{
     AbiRole, AbiType, Call, Cell, Element, Input, Object, Output, Ownership, Phase, Plan, TextForm,
     Thunk,
@@ -199,7 +199,7 @@ impl Invoke<'_> {
                     let (source, rest) = self.borrow(borrow);
                     let attach = if is_pointer { "bw_attach_pointer" } else { "bw_attach" };
                     let nodes = format!("bw_track(result), bw_track({source})");
-                    put!(w, "if (result && bw_track({source})) {attach}({nodes}, {rest});");
+                    put!(w, "if (result && {source}) {attach}({nodes}, {rest});");
                 }
                 return;
             }
@@ -231,7 +231,7 @@ impl Invoke<'_> {
             }
             Cell::CString { bytes, bound, .. } => {
                 let most = bound.map_or("SIZE_MAX".into(), |bound| self.length_in(bound.by));
-                let stops_at_nul = !matches!(bound, Some(Bound { stops_at_nul: false, .. }));
+                let stops_at_nul = bound.is_none_or(|bound| bound.stops_at_nul);
                 format!("bw_c_string_result({local}, {most}, {stops_at_nul}, {bytes})")
             }
             Cell::Object(object, ownership) => self.pointer(&local, object, ownership),
