@@ -68,14 +68,15 @@ fn follow_hint(function: &mut Function, pairs: &[(Slot, Length)]) {
     for &(pointer, length) in pairs {
         let Slot::Param(pointer) = pointer else { continue };
         let is_shared = pairs.iter().filter(|(_, other)| *other == length).count() > 1;
-        let param = &mut function.params[pointer];
+        let params = &mut function.params;
         match length {
-            Length::Param(by) if is_text_cell(param) => {
-                param.role = Role::Bounded(Bound { by, stops_at_nul: false });
+            // With a count that goes in, it is a list of texts.
+            Length::Param(by) if is_text_cell(&params[pointer]) && is_integer_cell(&params[by]) => {
+                params[pointer].role = Role::Bounded(Bound { by, stops_at_nul: false });
             }
             Length::Param(length) => pair(function, pointer, length, !is_shared),
-            Length::Fixed(length) => param.role = Role::Buffer(Extent::Fixed(length)),
-            Length::Unstated => param.role = Role::Buffer(Extent::Unstated),
+            Length::Fixed(length) => params[pointer].role = Role::Buffer(Extent::Fixed(length)),
+            Length::Unstated => params[pointer].role = Role::Buffer(Extent::Unstated),
         }
     }
 }

@@ -26,6 +26,7 @@ void extremes(const double *values, int n, double *lo, double *hi) {
 }
 
 void peek(const char **data, size_t *size) { *data = "a\0b and more", *size = 3; }
+int launch(int argc, char **argv) { return *argv[argc - 1]; }
 void keyword(int, const char **text, int *size) { *text = "SELECTFROM", *size = 6; }
 
 void Store::match(Span *, int) const {}

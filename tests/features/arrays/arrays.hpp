@@ -21,6 +21,7 @@ void encode(unsigned char *out, size_t *out_pos, size_t out_size);
 void extremes(const double *values, int n, double *lo, double *hi);
 
 void peek(const char **data, size_t *size);
+int launch(int argc, char **argv);
 void keyword(int, const char **, int *);
 
 struct Span {

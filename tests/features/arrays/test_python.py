@@ -53,3 +53,7 @@ def test_a_reference_to_an_array_has_its_length(m):
     assert rotated == [2, 3, 1]
     with pytest.raises(ValueError, match="'to'"):
         m.rotate((1, 2, 3), [0, 0])
+
+
+def test_a_counted_list_of_texts_is_never_one_text(m):
+    assert not hasattr(m, "launch")

@@ -51,6 +51,8 @@ class Frame {
 
 inline std::string unframe(Frame frame) { return frame.item()->name; }
 
+inline bool is_empty(Frame &&frame = Frame()) { return !Frame(std::move(frame)).item(); }
+
 struct Body {
     int mass = 1;
     std::string name;

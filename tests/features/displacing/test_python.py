@@ -58,6 +58,13 @@ def test_an_object_that_has_no_copy_is_moved_and_then_closed(m):
             use()
 
 
+def test_a_moved_argument_may_be_left_to_its_default(m):
+    frame = m.Frame()
+    assert m.is_empty() and m.is_empty(frame)
+    with pytest.raises(ValueError, match="closed"):
+        frame.item()
+
+
 @pytest.mark.parametrize("by_struct", [True, False])
 @pytest.mark.parametrize("fetched_again", [True, False])
 def test_an_object_dies_with_those_that_it_was_made_from(m, by_struct, fetched_again):

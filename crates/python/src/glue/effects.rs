@@ -100,7 +100,9 @@ impl Invoke<'_> {
                     killer()
                 );
             }
-            Effect::Spend { subject } => put!(w, "bw_close({});", track(subject)),
+            Effect::Spend { subject } => {
+                put!(w, "if ((other = {})) bw_close(other);", track(subject))
+            }
             Effect::Invalidate { subject, key, ref classes, whole_root } => {
                 let types = classes.as_ref().map_or("NULL, 0".into(), |classes| {
                     let numbers = classes
