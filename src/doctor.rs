@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use bindwright_clang::Llvm;
+use bindwright_csharp::Sdk;
+use bindwright_java::Jdk;
 use bindwright_model::{Error, Result};
 use bindwright_native::Tool;
 use bindwright_python::Interpreter;
@@ -14,6 +16,8 @@ pub fn run(python: Option<&Path>) -> Result<()> {
     let llvm = Llvm::find().map(|llvm| format!("{} ({})", llvm.version, llvm.library.display()));
     let python = Interpreter::find(python);
     let python = python.map(|found| format!("{} ({})", found.version, found.executable.display()));
+    let jdk = Jdk::find().map(|jdk| format!("{} ({})", jdk.version, jdk.home.display()));
+    let sdk = Sdk::find().map(|sdk| format!("{} ({})", sdk.version, sdk.root.display()));
     let checks = [
         ("libclang", None, llvm.map_err(Error::from)),
         ("C compiler", None, Tool::CCompiler.version()),
@@ -21,6 +25,8 @@ pub fn run(python: Option<&Path>) -> Result<()> {
         ("CMake", None, Tool::CMake.version()),
         ("Ninja", None, Tool::Ninja.version()),
         ("Python", None, python.map_err(Error::from)),
+        ("JDK", Some("Java"), jdk.map_err(Error::from)),
+        (".NET SDK", Some("C#"), sdk.map_err(Error::from)),
         ("pkg-config", Some("--pkg-config"), Tool::PkgConfig.version()),
         ("cargo", Some("Rust input"), Tool::Cargo.version()),
     ];

@@ -15,15 +15,16 @@ pub fn choose(settings: &Settings, of_input: &str) -> Result<String> {
         let words = of_input.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         let name = words.filter(|word| !word.is_empty()).join("_");
         let name = name.trim_matches('_');
-        let is_taken =
-            settings.hosts().contains(&Host::Python) && bindwright_python::is_taken(name);
+        let is_taken = settings.hosts().iter().any(|host| host.has_taken(name));
         return Ok(match name {
             _ if is_taken => format!("{name}_"),
             _ if is_valid(name) => name.to_owned(),
             _ => format!("lib{name}"),
         });
     };
-    if is_valid(name) && !bindwright_python::is_keyword(name) {
+    let is_keyword = bindwright_python::is_keyword(name)
+        || settings.hosts().contains(&Host::Java) && bindwright_java::is_taken(name);
+    if is_valid(name) && !is_keyword {
         return Ok(name.clone());
     }
     Err(Diagnostic::new(format!("`{name}` can't be the name of a module"))

@@ -14,7 +14,7 @@ use indicatif::ProgressBar;
 use itertools::Itertools;
 
 use crate::diagnostics::show_warning;
-use crate::hosts::Host;
+use crate::hosts::{Host, Parts};
 use crate::input::Input;
 use crate::output::{Entry, write_if_changed};
 use crate::settings::Settings;
@@ -117,9 +117,9 @@ impl<'a> Pipeline<'a> {
 
     /// The shim, the hosts' files, and the hosts' parts of the project.
     fn generate(&self, plan: &Plan, hosts: &[Host], root: &Path) -> (Shim, Vec<File>, Vec<String>) {
-        let parts = hosts.iter().map(|host| host.generate(plan, self.input, self.settings));
-        let (files, cmake): (Vec<_>, _) = parts.map(|part| (part.files, part.cmake)).unzip();
-        (bindwright_shim::generate(plan, &self.input.reached_from(root)), files.concat(), cmake)
+        let Parts { files, cmake } = Parts::new(hosts, plan, self.input, self.settings);
+        let layouts = self.settings.hosts().iter().any(|host| host.is_managed());
+        (bindwright_shim::generate(plan, &self.input.reached_from(root), layouts), files, cmake)
     }
 
     fn project<'p>(&'p self, plan: &'p Plan, shim: &'p Shim, hosts: &'p [String]) -> Project<'p> {

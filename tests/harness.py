@@ -13,6 +13,8 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 BINDWRIGHT = Path(os.environ.get("BINDWRIGHT", ROOT / "target/debug/bindwright"))
 WARNINGS = "-Wall -Wextra -Werror"
+# The folders of the repository that have a folder for each library.
+GROUPS = "tests/features", "tests/libraries", "tests/reports", "examples"
 
 
 def attempt(*command, cwd=None, **variables):
@@ -95,6 +97,7 @@ class Input:
         """Runs a command on it, with every warning in generated code an error."""
         for name in "CFLAGS", "CXXFLAGS":
             variables[name] = f"{WARNINGS} {variables.get(name, os.environ.get(name, ''))}"
+        variables = {"JDK_JAVAC_OPTIONS": "-Werror", "CSFLAGS": "-warnaserror"} | variables
         arguments = [*self.arguments(scratch), "--name", self.name, "--python", sys.executable]
         return bindwright(command, *arguments, *options, cwd=self.folder, **variables)
 
@@ -108,10 +111,17 @@ class Builds:
     def of(self, library, host):
         """The output folder of an `Input`, once it has been built for a host."""
         out = self.folder / library.name
+        # These two share their native library.
+        hosts = "java,csharp" if host in ("java", "csharp") else host
         with locked(self.folder / f"{library.name}.lock"):
             if not (out / host).exists():
-                library.bind("build", self.folder, "--out", out, "--lang", host)
+                library.bind("build", self.folder, "--out", out, "--lang", hosts)
         return out
+
+    def of_all(self, libraries, host):
+        """The same for several. Two workers that both need them start at different ends."""
+        step = -1 if os.environ.get("PYTEST_XDIST_WORKER") == "gw1" else 1
+        return [self.of(library, host) for library in libraries[::step]][::step]
 
     def module(self, library):
         sys.path.insert(0, str(self.of(library, "python") / "python"))

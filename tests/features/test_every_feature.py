@@ -4,9 +4,7 @@ import json
 import sys
 
 import pytest
-from harness import WARNINGS, check_snapshot, inputs_with, libclang, run
-
-GROUPS = "tests/features", "tests/libraries", "tests/reports", "examples"
+from harness import GROUPS, WARNINGS, check_snapshot, inputs_with, libclang, run
 
 
 def summary(report):

@@ -83,7 +83,7 @@ impl Header<'_> {
     }
 
     fn constant(&self, constant: &Constant) -> String {
-        let of_enum = constant.of_enum.filter(|id| self.plan.api.enums[*id].decl.is_bound());
+        let of_enum = constant.of_enum().filter(|id| self.plan.api.enums[*id].decl.is_bound());
         let literal = match (&constant.value, of_enum) {
             (Value::Bool(value), _) => value.to_string(),
             (Value::Integer(value), Some(id)) => {

@@ -56,6 +56,7 @@ impl<'u> Reader<'u> {
         if let Some(definition) = definition {
             self.note_throws(definition);
         }
+        let only_touches = receiver.and_then(|own| self.returned_field(cursor, own.class));
         let never_throws = !self.is_cpp() || cursor.is_noexcept();
         self.api.functions.alloc(Function {
             receiver,
@@ -65,6 +66,7 @@ impl<'u> Reader<'u> {
             },
             throws: if never_throws { Throws::Never } else { Throws::Anything },
             is_virtual: cursor.is_virtual(),
+            only_touches,
             c_linkage: !self.is_cpp() || has_c_linkage(cursor),
             needs_definition: !self.is_cpp()
                 && definition.is_some_and(|d| d.is_inline() && d.has_external_linkage()),

@@ -5,6 +5,7 @@
 mod comments;
 mod escape;
 mod functions;
+mod getters;
 mod headers;
 mod install;
 mod language;

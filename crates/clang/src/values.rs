@@ -62,13 +62,13 @@ impl<'u> Reader<'u> {
             enumerators: listed.iter().map(enumerator).collect(),
             scoped: cursor.is_scoped_enum(),
             closed: false,
+            open: None,
         });
         self.enums.insert(cursor.canonical(), id);
     }
 
     pub fn constant(&mut self, decl: Decl, value: Value, ty: &Type) {
-        let of_enum = if let Type::Enum(id) = ty { Some(*id) } else { None };
-        self.api.constants.alloc(Constant { decl, value, of_enum });
+        self.api.constants.alloc(Constant { decl, value, ty: ty.clone() });
     }
 
     pub fn variable(&mut self, cursor: Cursor<'u>, scope: Scope) {
@@ -111,6 +111,7 @@ impl<'u> Reader<'u> {
         self.api.variables.alloc(Variable {
             mutable,
             in_union,
+            is_volatile: written.is_volatile(),
             bits: cursor.bit_width(),
             ..Variable::new(decl, ty, spelling(written), is_field)
         });

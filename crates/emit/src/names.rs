@@ -15,8 +15,15 @@ impl Names {
 
     /// Takes `wanted`, with as many trailing underscores as make it free.
     pub fn take(&mut self, wanted: &str) -> String {
+        let name = self.free(wanted);
+        self.taken.insert(name.clone());
+        name
+    }
+
+    /// What `take` would give.
+    pub fn free(&self, wanted: &str) -> String {
         let mut name = wanted.to_owned();
-        while !self.taken.insert(name.clone()) {
+        while self.taken.contains(&name) {
             name.push('_');
         }
         name

@@ -47,6 +47,10 @@ impl Writer {
     pub fn between(&mut self, open: &str, close: &str, body: impl FnOnce(&mut Self)) {
         self.line(open);
         self.indented(body);
+        if self.text.ends_with("\n\n") {
+            self.text.pop();
+            self.lines -= 1;
+        }
         self.line(close);
     }
 

@@ -56,6 +56,8 @@ pub struct Traits {
     /// Whether it is just its public fields, with no constructor of its own.
     pub aggregate: bool,
     pub has_hidden_fields: bool,
+    /// Whether it is found not to be laid out as a C struct of its fields would be.
+    pub has_odd_layout: bool,
     pub destructible: bool,
     pub trivially_destructible: bool,
     /// Whether a copy compiles.

@@ -173,3 +173,21 @@ pub enum Effect {
     /// `child` moves under `parent`. One that the host owns stays its own unless `even_owned`.
     Adopt { parent: Slot, child: Slot, even_owned: bool },
 }
+
+impl Effect {
+    /// The party that changes, and the one that it comes to depend on, if there is one.
+    pub fn parties(&self) -> (Slot, Option<Slot>) {
+        match *self {
+            Self::Invalidate { subject, .. }
+            | Self::Destroy { subject, .. }
+            | Self::Spend { subject }
+            | Self::Move { subject } => (subject, None),
+            Self::Rely { result: a, on: b, .. }
+            | Self::Keep { holder: a, subject: b, .. }
+            | Self::PassOn { holder: a, subject: b }
+            | Self::Inherit { heir: a, subject: b }
+            | Self::PointBack { child: a, parent: b }
+            | Self::Adopt { child: a, parent: b, .. } => (a, Some(b)),
+        }
+    }
+}

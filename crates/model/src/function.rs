@@ -21,6 +21,8 @@ pub struct Function {
     pub result_spelling: String,
     pub throws: Throws,
     pub is_virtual: bool,
+    /// The receiver's field, which may be private, if all that it does is read or write that.
+    pub only_touches: Option<String>,
     /// Whether it has C linkage, which brings C's conventions for handles.
     pub c_linkage: bool,
     /// Whether it is a C99 `inline` function, of which some file must ask for a definition.
@@ -116,6 +118,7 @@ impl Function {
             result_spelling: String::new(),
             throws: Throws::Anything,
             is_virtual: false,
+            only_touches: None,
             c_linkage: false,
             needs_definition: false,
             implicit: false,

@@ -150,6 +150,16 @@ impl Scalar {
         }
     }
 
+    /// In bytes, where it is widest.
+    pub fn size(self) -> usize {
+        match self {
+            Self::Bool | Self::Char | Self::I8 | Self::U8 => 1,
+            Self::I16 | Self::U16 => 2,
+            Self::I32 | Self::U32 | Self::F32 => 4,
+            _ => 8,
+        }
+    }
+
     pub fn c_name(self) -> &'static str {
         match self {
             Self::Bool => "bool",

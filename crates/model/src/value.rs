@@ -27,6 +27,8 @@ pub struct Enum {
     pub scoped: bool,
     /// Whether only the listed values are valid, as in Rust.
     pub closed: bool,
+    /// Whether a hint says that unlisted values are to be expected.
+    pub open: Option<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +65,7 @@ pub struct Variable {
     pub is_field: bool,
     /// Whether it shares its bytes with other fields.
     pub in_union: bool,
+    pub is_volatile: bool,
     /// A bit-field's width.
     pub bits: Option<u32>,
     pub getter: Option<FunctionId>,
@@ -78,6 +81,7 @@ impl Variable {
             mutable: true,
             is_field,
             in_union: false,
+            is_volatile: false,
             bits: None,
             getter: None,
             setter: None,
@@ -109,8 +113,15 @@ impl Variable {
 pub struct Constant {
     pub decl: Decl,
     pub value: Value,
+    /// `Void` for an enumerator of an unnamed enum.
+    pub ty: Type,
+}
+
+impl Constant {
     /// The enum that an integer value belongs to.
-    pub of_enum: Option<EnumId>,
+    pub fn of_enum(&self) -> Option<EnumId> {
+        if let Type::Enum(id) = self.ty { Some(id) } else { None }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -94,7 +94,7 @@ pub(crate) fn words_of(variable: &str) -> Vec<String> {
 
 /// Changes whenever the same project might be compiled or linked in another way.
 pub(crate) fn identity() -> u64 {
-    const VARIABLES: &str = "CC CFLAGS CXX CXXFLAGS LDFLAGS CPATH C_INCLUDE_PATH \
+    const VARIABLES: &str = "CC CFLAGS CXX CXXFLAGS CSFLAGS LDFLAGS CPATH C_INCLUDE_PATH \
         CPLUS_INCLUDE_PATH LIBRARY_PATH CMAKE_BUILD_TYPE CMAKE_TOOLCHAIN_FILE \
         CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER";
     let values: Vec<_> = VARIABLES.split(' ').map(env::var_os).collect();

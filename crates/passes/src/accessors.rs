@@ -62,7 +62,13 @@ fn accessor(api: &Api, variable: &Variable, callee: Callee, result: Type) -> Fun
     let index =
         (!dimensions.is_empty()).then(|| Param::new("index", Type::Scalar(Scalar::Size), "size_t"));
     let mutable = matches!(callee, Callee::Write(_));
+    let is_addressable = variable.is_field
+        && variable.bits.is_none()
+        && !variable.is_volatile
+        && variable.shape().1.as_pointer().is_none()
+        && api.language != Language::Rust;
     Function {
+        only_touches: is_addressable.then(|| variable.decl.spelling.clone()),
         receiver: match variable.decl.scope {
             Scope::Class(class) if variable.is_field => Some(Receiver { class, mutable }),
             _ => None,

@@ -84,7 +84,7 @@ fn types_of(api: &Api, item: Item) -> Vec<Item> {
         }
         Item::Variable(id) => vec![&api.variables[id].ty],
         Item::Alias(id) => vec![&api.aliases[id].target],
-        Item::Constant(id) => return Vec::from_iter(api.constants[id].of_enum.map(Item::Enum)),
+        Item::Constant(id) => return Vec::from_iter(api.constants[id].of_enum().map(Item::Enum)),
         Item::Class(id) => return api.classes[id].bases.iter().copied().map(Item::Class).collect(),
         _ => Vec::new(),
     };

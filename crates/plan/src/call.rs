@@ -5,6 +5,9 @@ use bindwright_model::{DefaultValue, Function, FunctionId, Item, ResultLength, R
 
 use crate::{Cell, Input, Object, Output, Ownership, Plan, Signature, TextForm, lower};
 
+/// A JVM passes 255 slots, and a parameter may take four.
+pub const MOST_PARAMS: usize = 60;
+
 #[derive(Clone, Debug)]
 pub struct Call {
     pub function: FunctionId,
@@ -73,6 +76,9 @@ impl Call {
 
 /// Lowers a function's arguments and result, or says why they can't cross.
 pub(crate) fn lower(api: &Api, function: &Function) -> Result<(Vec<Arg>, Output), Skip> {
+    if function.params.len() > MOST_PARAMS {
+        return Err(Skip::new(format!("it has more than {MOST_PARAMS} parameters")));
+    }
     let output = lower::output(api, function)?;
     let mut args = Vec::new();
     for (index, param) in function.params.iter().enumerate() {

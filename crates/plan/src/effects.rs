@@ -1,8 +1,8 @@
 //! When each of a call's effects on the lifetime graph is applied, and what it is told.
 
-use bindwright_model::{Effect, Function, Item, Slot};
+use bindwright_model::{Effect, Function, Item, Language, Slot};
 
-use crate::{Arg, Call, Input, Plan};
+use crate::{Arg, Call, Input, Plan, TextForm};
 
 /// Effects apply even if the call fails, since it may have got that far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +21,9 @@ pub(crate) fn applicable(function: &Function, args: &[Arg]) -> Vec<Effect> {
         Slot::Param(index) => args.get(index).is_some_and(|arg| arg.input != Input::Null),
         _ => true,
     };
-    let applies = |effect: &&Effect| match **effect {
-        Effect::Invalidate { subject, .. }
-        | Effect::Destroy { subject, .. }
-        | Effect::Spend { subject }
-        | Effect::Move { subject } => crosses(subject),
-        Effect::Rely { result: a, on: b, .. }
-        | Effect::Keep { holder: a, subject: b, .. }
-        | Effect::PassOn { holder: a, subject: b }
-        | Effect::Inherit { heir: a, subject: b }
-        | Effect::PointBack { child: a, parent: b }
-        | Effect::Adopt { parent: a, child: b, .. } => crosses(a) && crosses(b),
+    let applies = |effect: &&Effect| {
+        let (first, second) = effect.parties();
+        crosses(first) && second.is_none_or(crosses)
     };
     function.contract.effects.iter().filter(applies).cloned().collect()
 }
@@ -49,6 +41,39 @@ impl Call {
 }
 
 impl Plan<'_> {
+    /// Whether an argument needs a node of its own before the call. An object has one when asked.
+    pub fn is_pinned(&self, call: &Call, index: usize) -> bool {
+        let input = &call.args[index].input;
+        self.api.functions[call.function].contract.keeps(Slot::Param(index))
+            && !matches!(input, Input::Object { .. } | Input::Null | Input::Address)
+    }
+
+    /// Whether the callee may change the text that it keeps, which so needs a copy of its own.
+    pub fn is_unshared(&self, call: &Call, index: usize) -> bool {
+        let is_setter = self.api.functions[call.function].accessed().is_some();
+        call.args[index].input == Input::Text(TextForm::Stored)
+            || is_setter && self.is_pinned(call, index)
+    }
+
+    /// Whether the callee frees an object, so that the host must own it.
+    pub fn is_taken(&self, call: &Call, slot: Slot) -> bool {
+        let function = &self.api.functions[call.function];
+        let is_unique = match slot {
+            Slot::Param(index) => function.params[index].ty.as_pointer().is_none(),
+            _ => self.api.language == Language::Rust,
+        };
+        // A bare pointer may come from a result that was only guessed to be borrowed.
+        is_unique && function.contract.effects.contains(&Effect::Move { subject: slot })
+    }
+
+    /// The predicate that must hold before a call, and what to say if it doesn't.
+    pub fn precondition(&self, call: &Call) -> Option<(&Call, String)> {
+        let predicate = self.api.functions[call.function].contract.requires?;
+        let name = |id| self.api.qualified(Item::Function(id));
+        let message = format!("{} requires {}", name(call.function), name(predicate));
+        Some((&self.calls[&predicate], message))
+    }
+
     /// What an object that an effect has killed says when it is used. It completes "it was ...".
     pub fn obituary(&self, call: &Call, effect: &Effect) -> String {
         let name = self.api.qualified(Item::Function(call.function));

@@ -8,6 +8,8 @@ mod abi;
 mod call;
 mod class;
 mod effects;
+mod enums;
+mod layouts;
 mod lower;
 mod members;
 mod overloads;
@@ -21,9 +23,10 @@ use bindwright_model::{Api, ClassId, FunctionId, Item, Scope, VariantId};
 use indexmap::IndexMap;
 
 pub use abi::{AbiParam, AbiRole, AbiType, Signature};
-pub use call::{Arg, Call, Omitted, Thunk};
+pub use call::{Arg, Call, MOST_PARAMS, Omitted, Thunk};
 pub use class::{Cast, ClassPlan, Storage};
 pub use effects::Phase;
+pub use layouts::Layouts;
 pub use members::{AliasTarget, Binding, Entity, Member, Overloads, Property};
 pub use prune::{Unit, prune, reject};
 pub use wire::{Buffer, Cell, Element, Field, Input, Object, Output, Ownership, TextForm};
@@ -38,6 +41,7 @@ pub struct Plan<'a> {
     pub classes: IndexMap<ClassId, ClassPlan>,
     /// The fields of each case. A variant comes after those that it contains.
     pub variants: IndexMap<VariantId, Vec<Vec<Field>>>,
+    pub layouts: Layouts,
     /// The scope that hosts see as the module itself, beside the global one.
     outermost: Scope,
     members: HashMap<Scope, Vec<Member>>,
@@ -52,12 +56,14 @@ impl<'a> Plan<'a> {
             calls: IndexMap::new(),
             classes: IndexMap::new(),
             variants: lower::variants(api),
+            layouts: Layouts::default(),
             outermost: members::outermost(api),
             members: HashMap::new(),
         };
         let planned = |id| Some((id, call::plan(&plan, id).ok()?));
         plan.calls = api.bound_functions().into_iter().filter_map(planned).collect();
         plan.classes = class::plan(&plan);
+        plan.layouts = Layouts::new(&plan);
         plan.members = members::gather(&plan);
         plan
     }
@@ -79,6 +85,16 @@ impl<'a> Plan<'a> {
         let mut path: Vec<_> = shown.map(|item| self.api.decl(item).host_name()).collect();
         path.reverse();
         path
+    }
+
+    /// The class that a host's own inherits from.
+    pub fn base(&self, class: ClassId) -> Option<ClassId> {
+        self.classes[&class].upcasts.first().map(|cast| cast.to)
+    }
+
+    /// The class and those that a host's own inherits from, nearest first.
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |class| self.base(*class))
     }
 
     /// A class's number at run time.

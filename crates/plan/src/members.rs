@@ -216,8 +216,7 @@ impl Plan<'_> {
         if !only_default || !class_itself.traits.aggregate || class_itself.is_handle {
             return Vec::new();
         }
-        let base = self.classes[&class].upcasts.first();
-        let mut fields = base.map_or_else(Vec::new, |base| self.initializers(base.to));
+        let mut fields = self.base(class).map_or_else(Vec::new, |base| self.initializers(base));
         let own = self.members(Scope::Class(class)).iter().filter_map(|m| match &m.entity {
             Entity::Property(property) => Some(property),
             _ => None,

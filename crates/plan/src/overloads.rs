@@ -17,11 +17,14 @@ pub(crate) fn rank(plan: &Plan, overloads: &mut [FunctionId]) {
         let call = &plan.calls[id];
         let ranks = call.given().map(|(_, arg)| preference(plan, &arg.input)).collect_vec();
         // Passing to an rvalue reference empties the caller's object, so it is the last resort.
-        let params = &plan.api.functions[*id].params;
-        let moves = params.iter().filter_map(|param| param.ty.as_pointer());
-        let moves = moves.filter(|p| p.form == Indirection::RvalueReference).count();
+        let moves = moves(plan, *id);
         (moves, ranks, call.receiver.is_some_and(|receiver| !receiver.mutable))
     });
+}
+
+fn moves(plan: &Plan, function: FunctionId) -> usize {
+    let pointers = plan.api.functions[function].params.iter().filter_map(|p| p.ty.as_pointer());
+    pointers.filter(|pointer| pointer.form == Indirection::RvalueReference).count()
 }
 
 fn preference(plan: &Plan, input: &Input) -> (usize, Reverse<usize>, bool) {
@@ -90,6 +93,11 @@ pub(crate) fn suffix(plan: &Plan, function: FunctionId) -> String {
 }
 
 impl Plan<'_> {
+    /// Whether a function takes an rvalue reference.
+    pub fn may_empty_an_argument(&self, function: FunctionId) -> bool {
+        moves(self, function) > 0
+    }
+
     /// What tells a function from its overloads, as part of an identifier.
     pub fn overload_suffix(&self, function: FunctionId) -> String {
         suffix(self, function)

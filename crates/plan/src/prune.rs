@@ -1,6 +1,6 @@
 //! Marks what can't be bound: first what has no wire shape, then what the toolchain rejects.
 
-use bindwright_model::{Api, ClassId, FunctionId, Guess, Item, Scope, Skip, Slot};
+use bindwright_model::{Api, ClassId, Function, FunctionId, Guess, Item, Scope, Skip, Slot};
 
 use crate::{call, lower, members};
 
@@ -19,6 +19,10 @@ pub enum Unit {
     },
     /// The thunks that cast down to a class.
     Downcast(ClassId),
+    /// What confirms that a class is laid out as a C struct of its fields is.
+    Layout(ClassId),
+    /// The offset of the field that a function touches.
+    Offset(FunctionId),
     /// Whatever else a type needs, without which it can't be bound at all.
     Type(Item),
 }
@@ -40,6 +44,13 @@ pub fn reject(api: &mut Api, unit: Unit, skip: Skip) {
         }
         Unit::Upcast { from, to } => api.classes[from].bases.retain(|base| *base != to),
         Unit::Downcast(id) => api.classes[id].traits.polymorphic = false,
+        Unit::Layout(id) => api.classes[id].traits.has_odd_layout = true,
+        Unit::Offset(id) => {
+            let field = |f: &Function| (f.decl.scope, f.only_touches.clone());
+            let refused = field(&api.functions[id]);
+            let alike = api.functions.values_mut().filter(|function| field(function) == refused);
+            alike.for_each(|function| function.only_touches = None);
+        }
         Unit::Type(item) => api.decl_mut(item).reject(skip),
     }
 }

@@ -115,12 +115,12 @@ static bool fits(const bw_param *integer, size_t length) {
     return bw_fits_unsigned(length, integer->bits - (integer->kind == BW_SIGNED));
 }
 
-/* Whether a buffer has as many elements as the callee will be told. A negative count is huge. */
+/* Whether a buffer has as many elements as the callee will be told. */
 static bool is_long_enough(const attempt *a, const bw_param *param, const bw_arg *buffer) {
     uint64_t needed = param->extent, factor = 1;
     if (param->flags & BW_HOLDS_LINK) needed = a->args[param->link].u;
     if (param->flags & BW_HOLDS_FACTOR) factor = a->args[param->factor].u;
-    return !factor || needed <= buffer->size / factor;
+    return bw_holds(buffer->size, needed, factor);
 }
 
 /* The checks that involve more than one argument, or that a later conversion could have undone. */

@@ -105,11 +105,9 @@ PyObject *bw_builtin_error(int kind) {
     }
 }
 
-static void free_error(void *error) { ((bw_error *)error)->release(error); }
-
 /* The thrown object is borrowed from the error, which lives as long as the exception needs it. */
 static PyObject *thrown_object(bw_class *cls, bw_error *error) {
-    bw_node *owner = bw_own((bw_identity){error, BW_HOST_VALUE, BW_HOST_VALUE}, error, free_error);
+    bw_node *owner = bw_own_error(error);
     PyObject *wrapper = bw_borrowed(cls, error->object, false, NULL, BW_CHILD, 0);
     if (wrapper) bw_attach(bw_track(wrapper), owner, BW_PART, 0);
     bw_release(owner, NULL, NULL);
@@ -129,7 +127,7 @@ PyObject *bw_raise(bw_error *error) {
             Py_CLEAR(exception);
         Py_XDECREF(native);
     } else {
-        free_error(error);
+        error->release(error);
     }
     if (exception) PyErr_SetObject(type, exception);
     Py_XDECREF(exception);

@@ -12,6 +12,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "bw_guards.h"
 #include "bw_types.h"
 
 /* What follows is the module's own, so its use needs no indirection. */
@@ -327,14 +328,6 @@ static inline bool bw_small_int(PyObject *o, int64_t *value) {
     *value = digits ? digits * (int64_t)((PyLongObject *)o)->ob_digit[0] : 0;
 #endif
     return true;
-}
-
-static inline bool bw_fits_signed(int64_t value, unsigned bits) {
-    return bits >= 64 || (value >= -((int64_t)1 << (bits - 1)) && value < (int64_t)1 << (bits - 1));
-}
-
-static inline bool bw_fits_unsigned(uint64_t value, unsigned bits) {
-    return bits >= 64 || value >> bits == 0;
 }
 
 /* A small integer has at most 30 bits. */

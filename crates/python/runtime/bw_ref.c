@@ -5,10 +5,6 @@
  */
 #include "bw_python_core.h"
 
-/* A header can't always tell a pointer to one number from a pointer to a few. So a number is
-   followed by room for a matrix of doubles, which must stay blank. */
-enum { STORAGE_WORDS = 16 };
-
 typedef struct bw_ref {
     PyObject_HEAD
         /* Null while it holds a number. */
@@ -16,7 +12,7 @@ typedef struct bw_ref {
     /* The number's type, and where it is: `storage`, or the library's memory. */
     const bw_param *number;
     void *address;
-    uint64_t storage[STORAGE_WORDS];
+    bw_room storage;
     /* For the library's memory, the node that it was borrowed under. */
     bw_node *node;
     /* Whether the library relies on the number's type, which then can't change. */
@@ -115,8 +111,8 @@ void bw_bind_cell(const bw_param *param, bw_arg *arg) {
     if (!bw_is_number(param)) return;
     if (ref && !ref->fixed) {
         ref->number = param;
-        ref->address = ref->storage;
-        ref->storage[0] = 0;
+        ref->address = &ref->storage;
+        ref->storage.words[0] = 0;
         Py_CLEAR(ref->value);
     }
     if (ref) bw_store_number(param, arg, ref->address);
@@ -124,13 +120,8 @@ void bw_bind_cell(const bw_param *param, bw_arg *arg) {
 }
 
 bool bw_has_overflowed(const bw_param *param, PyObject *self) {
-    static const char blank[STORAGE_WORDS * sizeof(uint64_t)];
-    if (!self || !bw_is_number(param)) return false;
-    char *rest = (char *)((bw_ref *)self)->storage + param->bits / 8;
-    size_t size = sizeof blank - param->bits / 8;
-    if (!memcmp(rest, blank, size)) return false;
-    memset(rest, 0, size);
-    return true;
+    return self && bw_is_number(param) &&
+           bw_overflowed(&((bw_ref *)self)->storage, param->bits / 8);
 }
 
 static void drop_reference(void *owner) { Py_DECREF((PyObject *)owner); }

@@ -33,7 +33,7 @@ PyObject *bw_address_result(const void *address) {
 
 PyObject *bw_c_string_result(const char *text, size_t size, bool stops_at_nul, bool as_bytes) {
     if (!text) Py_RETURN_NONE;
-    if (stops_at_nul || size == SIZE_MAX) size = strnlen(text, size);
+    size = bw_text_size(text, size, stops_at_nul);
     return as_bytes ? PyBytes_FromStringAndSize(text, (Py_ssize_t)size) : bw_decode(text, size);
 }
 

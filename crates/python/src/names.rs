@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use bindwright_emit::Names;
-use bindwright_model::{ClassId, EnumId, Item, Language, Scope, VariableId, VariantId};
+use bindwright_model::{EnumId, Item, Language, Scope, VariableId, VariantId};
 use bindwright_plan::{Binding, Call, Entity, Member, Plan};
 use heck::ToSnakeCase;
 use indexmap::IndexMap;
@@ -183,10 +183,5 @@ impl<'a> Naming<'a> {
             (names.take(&legal(&case.name)), allocator("self").take_all(&wanted, &sources))
         };
         self.plan.api.variants[id].cases.iter().map(case).collect()
-    }
-
-    /// The class that Python's inherits from.
-    pub fn base(&self, class: ClassId) -> Option<ClassId> {
-        self.plan.classes[&class].upcasts.first().map(|cast| cast.to)
     }
 }

@@ -99,7 +99,7 @@ impl Stub<'_> {
                 }
                 Entity::Constant(id) => {
                     let constant = &api.constants[*id];
-                    let of_enum = constant.of_enum.filter(|id| api.enums[*id].decl.is_bound());
+                    let of_enum = constant.of_enum().filter(|id| api.enums[*id].decl.is_bound());
                     let ty = match (of_enum, &constant.value) {
                         (Some(id), _) => types.item(Item::Enum(id)),
                         (_, Value::Bool(_)) => types.scalar(Scalar::Bool),
@@ -125,7 +125,7 @@ impl Stub<'_> {
         let is_alike = |base: &ClassId| {
             plan.api.classes[*base].exception.is_some() == class.exception.is_some()
         };
-        let base = self.names.base(id).filter(is_alike);
+        let base = self.names.plan.base(id).filter(is_alike);
         let mut bases = Vec::from_iter(base.map(|base| outer.item(Item::Class(base))));
         let inherited = base.and_then(|base| plan.api.classes[base].exception);
         let is_static = |entity: &Entity| matches!(entity, Entity::Property(p) if !plan.api.variables[p.variable].is_field);

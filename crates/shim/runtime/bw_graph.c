@@ -67,6 +67,12 @@ bw_node *bw_text(const char *data, size_t size, bool shared) {
     return node;
 }
 
+static void free_error(void *error) { ((bw_error *)error)->release(error); }
+
+bw_node *bw_own_error(bw_error *error) {
+    return bw_own((bw_identity){error, BW_HOST_VALUE, BW_HOST_VALUE}, error, free_error);
+}
+
 void bw_hold(bw_node *node) {
     bw_lock();
     node->holds++;

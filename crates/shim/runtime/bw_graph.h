@@ -100,6 +100,9 @@ bw_node *bw_find(bw_identity identity);
    `shared`, equal texts get one node. */
 bw_node *bw_text(const char *data, size_t size, bool shared);
 
+/* An error, which is freed with its node. The object that was thrown is a part of it. */
+bw_node *bw_own_error(bw_error *error);
+
 void bw_hold(bw_node *node);
 
 /* Gives up a hold. The node may outlast it, so a host whose memory the object lies in hands that

@@ -33,12 +33,14 @@ static bw_edge *spare_edges;
 static size_t spare_node_count, spare_edge_count;
 
 /* An edge that could not be recorded would become a dangling pointer, so there is no way on. */
+_Noreturn void bw_give_up(void) {
+    fputs("out of memory while tracking the lifetime of a native object\n", stderr);
+    abort();
+}
+
 void *bw_allocate(size_t size) {
     void *memory = malloc(size);
-    if (!memory) {
-        fputs("out of memory while tracking the lifetime of a native object\n", stderr);
-        abort();
-    }
+    if (!memory) bw_give_up();
     return memory;
 }
 

@@ -1,14 +1,16 @@
 //! The shim: code in the library's own language that exports the plan as a flat C ABI.
 //!
 //! ```text
-//! shim/NAME_abi.h     every thunk, as glue sees it
-//! shim/NAME_types.c   the class table
-//! shim/NAME_1.cpp     the thunks, in as many files as compile well in parallel
-//! shim/lib.rs         or the thunks of a Rust crate, beside their Cargo.toml
-//! shim/runtime/       the lifetime graph and other fixed support
+//! shim/NAME_abi.h        every thunk, as glue sees it
+//! shim/NAME_types.c      the class table
+//! shim/NAME_1.cpp        the thunks, in as many files as compile well in parallel
+//! shim/NAME_layouts.cpp  offsets and assertions, for hosts that touch native memory
+//! shim/lib.rs            or the thunks of a Rust crate, beside their Cargo.toml
+//! shim/runtime/          the lifetime graph and other fixed support
 //! ```
 
 mod clike;
+mod effects;
 mod header;
 mod prototype;
 mod rust;
@@ -21,6 +23,7 @@ use bindwright_emit::{File, Writer, embed};
 use bindwright_model::Language;
 use bindwright_plan::{Plan, Unit};
 
+pub use effects::Effects;
 pub use prototype::{Raw, TypeNames, declare, field_name, union_definition};
 pub use rust::crate_name;
 
@@ -96,7 +99,8 @@ pub fn header_name(plan: &Plan) -> String {
     format!("{}_abi.h", plan.prefix())
 }
 
-pub fn generate(plan: &Plan, library: &Library) -> Shim {
+/// With `layouts`, it also confirms the plan's `Layouts`, which not every host uses.
+pub fn generate(plan: &Plan, library: &Library, layouts: bool) -> Shim {
     let mut files = embed!(
         "shim/runtime",
         "../runtime",
@@ -109,6 +113,7 @@ pub fn generate(plan: &Plan, library: &Library) -> Shim {
             "bw_graph_keeps.c",
             "bw_graph_kills.c",
             "bw_graph_reap.c",
+            "bw_guards.h",
             "bw_heap.c",
             "bw_shim.h",
             "bw_types.h",
@@ -121,7 +126,7 @@ pub fn generate(plan: &Plan, library: &Library) -> Shim {
     files.extend([header::generate(plan), table::generate(plan)]);
     let mut shim = Shim { files, thunk_files: Vec::new(), spans: Vec::new() };
     match library {
-        Library::Headers(includes) => clike::generate(plan, includes, &mut shim),
+        Library::Headers(includes) => clike::generate(plan, includes, layouts, &mut shim),
         Library::Crate { package, path, features } => {
             rust::generate(plan, package, path, features, &mut shim);
         }

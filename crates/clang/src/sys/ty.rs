@@ -53,6 +53,12 @@ impl<'u> Type<'u> {
             || canonical.is_array() && canonical.element().is_const()
     }
 
+    pub fn is_volatile(self) -> bool {
+        let canonical = self.canonical();
+        call!(clang_isVolatileQualifiedType(canonical.raw)) != 0
+            || canonical.is_array() && canonical.element().is_volatile()
+    }
+
     pub fn is_array(self) -> bool {
         matches!(self.kind(), CXType_ConstantArray | CXType_IncompleteArray | CXType_VariableArray)
     }

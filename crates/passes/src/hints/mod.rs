@@ -42,6 +42,7 @@ pub struct Hint {
     requires: Option<String>,
     skip: Option<bool>,
     blocking: Option<bool>,
+    open: Option<bool>,
 }
 
 /// A parameter, `return` or `this`.
@@ -147,6 +148,17 @@ fn apply_entry(
             return Err(Diagnostic::new(format!("`rename` needs an identifier, not {name:?}")));
         }
         matched.iter().for_each(|item| api.decl_mut(*item).rename = Some(name.clone()));
+    }
+    if hint.open.is_some() {
+        let enums = matched.iter().filter_map(|item| match item {
+            Item::Enum(id) => Some(*id),
+            _ => None,
+        });
+        let enums = enums.filter(|id| !api.enums[*id].closed).collect_vec();
+        if enums.is_empty() {
+            return Err(Diagnostic::new("`open` is for C and C++ enums, and its key matches none"));
+        }
+        enums.into_iter().for_each(|id| api.enums[id].open = hint.open);
     }
     let invalidates = hint.invalidates.as_ref().map(|names| classes(items, names)).transpose()?;
     let functions = matched.iter().filter_map(|item| match item {

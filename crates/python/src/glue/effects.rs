@@ -1,16 +1,23 @@
-//! Applies a call's effects to the lifetime graph.
+//! Where an `invoke` has the operands of its effects.
 
-use bindwright_emit::{Writer, c, put};
-use bindwright_model::{Borrow, Effect, Key, Slot};
-use bindwright_plan::{Input, Phase};
-use itertools::Itertools;
+use bindwright_model::Slot;
+use bindwright_plan::{Call, Input, Plan};
+use bindwright_shim::Effects;
 
 use super::invoke::Invoke;
-use super::params::is_pinned;
 
-impl Invoke<'_> {
-    /// The Python object that was passed in a slot, which may be null or `None`.
-    pub(super) fn passed(&self, slot: Slot) -> String {
+impl Effects for Invoke<'_> {
+    const FAILED: &'static str = "error";
+
+    fn plan(&self) -> &Plan<'_> {
+        self.plan
+    }
+
+    fn call(&self) -> &Call {
+        self.call
+    }
+
+    fn passed(&self, slot: Slot) -> String {
         match slot {
             Slot::Receiver => "a[0].object".into(),
             Slot::Param(index) => format!("{}.object", self.arg(index)),
@@ -18,7 +25,6 @@ impl Invoke<'_> {
         }
     }
 
-    /// The same for a slot that something comes out through, once it has.
     fn made(&self, slot: Slot) -> Option<String> {
         match slot {
             Slot::Result => Some("result".into()),
@@ -29,147 +35,15 @@ impl Invoke<'_> {
         }
     }
 
-    fn key(&self, key: Option<Key>) -> String {
-        match key {
-            Some(Key::Field(variable)) => (variable.into_raw().into_u32() + 1).to_string(),
-            Some(Key::Param(index)) if index < self.call.args.len() => {
-                let arg = self.arg(index);
-                match self.call.args[index].input {
-                    Input::Scalar(..) | Input::Enum(..)
-                        if self.call.args[index].omitted.is_some() =>
-                    {
-                        "0".into()
-                    }
-                    Input::Scalar(..) | Input::Enum(..) => {
-                        format!("bw_number_key({arg}.u)")
-                    }
-                    _ => format!("{arg}.p ? bw_text_key({arg}.p, {arg}.size) : 0"),
-                }
-            }
-            _ => "0".into(),
-        }
+    fn pinned(&self, index: usize) -> String {
+        format!("{}.node", self.arg(index))
     }
 
-    /// The source, relation and key of a borrow, as arguments.
-    pub(super) fn borrow(&self, borrow: Option<Borrow>) -> (String, String) {
-        let Some(Borrow { source, relation, key, .. }) = borrow else {
-            return ("NULL".into(), "BW_CHILD, 0".into());
-        };
-        let relation = format!("{relation:?}").to_uppercase();
-        (self.passed(source), format!("BW_{relation}, {}", self.key(key)))
+    fn integer(&self, index: usize) -> String {
+        format!("{}.u", self.arg(index))
     }
 
-    pub(super) fn effects(&self, w: &mut Writer, phase: Phase) {
-        for effect in self.call.effects(phase) {
-            self.effect(w, effect, phase);
-        }
-    }
-
-    fn effect(&self, w: &mut Writer, effect: &Effect, phase: Phase) {
-        let track = |slot| match slot {
-            Slot::Param(index) if is_pinned(self.plan, self.call, index) => {
-                format!("{}.node", self.arg(index))
-            }
-            _ => format!("bw_track({})", self.passed(slot)),
-        };
-        // Where nothing came out there is nothing to hold on, and a null holder means the library.
-        let holder = |slot| match self.made(slot) {
-            Some(made) => (format!("if ((node = bw_track({made}))) "), "node".to_owned()),
-            None if slot == Slot::Module => (String::new(), "NULL".to_owned()),
-            None => (String::new(), track(slot)),
-        };
-        let tracked = |slot| format!("bw_tracked({})", self.passed(slot));
-        let killer = || c::string(self.plan.obituary(self.call, effect));
-        match *effect {
-            Effect::Destroy { subject, even_owned: true } if phase == Phase::Before => {
-                put!(w, "if ((other = {})) bw_close_children(other);", tracked(subject));
-            }
-            Effect::Destroy { subject, even_owned } => {
-                let node = if even_owned { track(subject) } else { tracked(subject) };
-                put!(
-                    w,
-                    "if ((other = {node})) bw_kill(other, BW_KILLED, {even_owned}, {});",
-                    killer()
-                );
-            }
-            Effect::Move { subject } => {
-                put!(
-                    w,
-                    "if ((other = {})) bw_kill(other, BW_MOVED, true, {});",
-                    track(subject),
-                    killer()
-                );
-            }
-            Effect::Spend { subject } => {
-                put!(w, "if ((other = {})) bw_close(other);", track(subject))
-            }
-            Effect::Invalidate { subject, key, ref classes, whole_root } => {
-                let types = classes.as_ref().map_or("NULL, 0".into(), |classes| {
-                    let numbers = classes
-                        .iter()
-                        .filter_map(|id| self.plan.classes.get_index_of(id))
-                        .collect_vec();
-                    format!(
-                        "(const uint32_t[]){{{}0}}, {}",
-                        numbers.iter().map(|n| format!("{n}, ")).join(""),
-                        numbers.len()
-                    )
-                });
-                let filter = match (key, classes) {
-                    (None, None) => "NULL".into(),
-                    _ => format!("&(bw_filter){{{}, {types}, {whole_root}}}", self.key(key)),
-                };
-                put!(
-                    w,
-                    "if ((other = {})) bw_invalidate(other, {filter}, {});",
-                    tracked(subject),
-                    killer()
-                );
-            }
-            Effect::Rely { result, on, how } => {
-                let ((guard, node), how) = (holder(result), format!("{how:?}").to_uppercase());
-                put!(w, "{guard}if ((other = {})) bw_rely({node}, other, BW_{how});", track(on));
-            }
-            Effect::Keep { holder: slot, subject, latest } => {
-                let (guard, node) = holder(slot);
-                let place = match self.keep_slot(subject) {
-                    _ if self.made(slot).is_some() => "BW_FOR_LIFE".into(),
-                    _ if !latest => "BW_ACCUMULATE".into(),
-                    // A setter that fails may still have the one before.
-                    place if self.call.fallible => format!("error ? BW_ACCUMULATE : {place}"),
-                    place => place,
-                };
-                put!(w, "{guard}bw_keep({node}, {}, {place});", track(subject));
-            }
-            Effect::PassOn { holder: slot, subject } => {
-                let (guard, node) = holder(slot);
-                put!(w, "if ((other = {})) {guard}bw_pass_on({node}, other);", tracked(subject));
-            }
-            Effect::Inherit { heir, subject } => {
-                let (guard, node) = holder(heir);
-                put!(w, "if ((other = {})) {guard}bw_inherit({node}, other);", tracked(subject));
-            }
-            Effect::PointBack { child, parent } => {
-                let (child, parent) = (track(child), track(parent));
-                put!(w, "if ((node = {child}) && (other = {parent})) bw_point_back(node, other);");
-            }
-            Effect::Adopt { parent, child, even_owned } => {
-                let (guard, node) = holder(parent);
-                let has_parent =
-                    if guard.is_empty() { format!("if ((node = {node})) ") } else { guard };
-                put!(
-                    w,
-                    "{has_parent}if ((other = {})) bw_adopt(node, other, {even_owned});",
-                    track(child)
-                );
-            }
-        }
-    }
-
-    /// Each element of an array has a slot of its own.
-    fn keep_slot(&self, subject: Slot) -> String {
-        let base = self.plan.keep_slot(self.call, subject);
-        let is_element = self.function.accessed().is_some() && self.call.args.len() == 2;
-        if is_element { format!("{base:#x}u + {}.u", self.arg(0)) } else { format!("{base:#x}u") }
+    fn text(&self, index: usize) -> (String, String) {
+        (format!("{}.p", self.arg(index)), format!("{}.size", self.arg(index)))
     }
 }

@@ -7,7 +7,7 @@ use bindwright_model::{FunctionId, Item, Scalar, Slot};
 use bindwright_plan::{Binding, Call, Input, Object, Omitted, Plan, TextForm};
 use itertools::Itertools;
 
-use super::params::{bits, is_pinned, is_taken};
+use super::params::bits;
 use super::{stem, type_symbol};
 use crate::annotations::Annotator;
 use crate::names::Naming;
@@ -157,9 +157,7 @@ fn branch(plan: &Plan, call: &Call, binding: Binding, count: usize) -> Option<Br
     let mut arity = size;
     for (index, arg) in call.args.iter().enumerate() {
         let at = offset + index;
-        if !arg.is_given()
-            || is_pinned(plan, call, index)
-            || is_taken(plan, call, Slot::Param(index))
+        if !arg.is_given() || plan.is_pinned(call, index) || plan.is_taken(call, Slot::Param(index))
         {
             return None;
         }
@@ -178,7 +176,7 @@ fn branch(plan: &Plan, call: &Call, binding: Binding, count: usize) -> Option<Br
         stem(plan, call.function),
         if size == 0 { "NULL" } else { "a" }
     ));
-    (!is_taken(plan, call, Slot::Receiver)).then_some(Branch { conditions, statements, size })
+    (!plan.is_taken(call, Slot::Receiver)).then_some(Branch { conditions, statements, size })
 }
 
 fn object(plan: &Plan, source: &str, at: usize, object: Object) -> String {

@@ -1,12 +1,12 @@
 //! A call's `invoke`: it calls the thunk with converted arguments, and converts what comes back.
 
 use bindwright_emit::{Writer, c, put};
-use bindwright_model::{Borrow, Function, Item, Scalar};
+use bindwright_model::{Function, Item, Scalar};
 use bindwright_plan::{
     AbiRole, AbiType, Call, Cell, Element, Input, Object, Output, Ownership, Phase, Plan, TextForm,
     Thunk,
 };
-use bindwright_shim::{Raw, declare};
+use bindwright_shim::{Effects, Raw, declare};
 use itertools::Itertools;
 
 use super::params::Param;
@@ -85,15 +85,9 @@ impl Invoke<'_> {
     }
 
     fn precondition(&self, w: &mut Writer) {
-        let Some(predicate) = self.function.contract.requires else { return };
-        let name = |id| self.plan.api.qualified(Item::Function(id));
-        let message =
-            c::string(format!("{} requires {}", name(self.call.function), name(predicate)));
-        put!(
-            w,
-            "if (!bw_require(&{}_overload, a[0].object, {message})) return NULL;",
-            stem(self.plan, predicate)
-        );
+        let Some((predicate, message)) = self.plan.precondition(self.call) else { return };
+        let (predicate, message) = (stem(self.plan, predicate.function), c::string(message));
+        put!(w, "if (!bw_require(&{predicate}_overload, a[0].object, {message})) return NULL;");
     }
 
     fn locals(&self, w: &mut Writer) {
@@ -195,12 +189,7 @@ impl Invoke<'_> {
             }
             Output::Object { ownership: Ownership::Value(borrow), .. } => {
                 w.line("PyObject *result = (PyObject *)made;\nif (error) Py_CLEAR(result);");
-                if let Some(Borrow { is_pointer, .. }) = borrow {
-                    let (source, rest) = self.borrow(borrow);
-                    let attach = if is_pointer { "bw_attach_pointer" } else { "bw_attach" };
-                    let nodes = format!("bw_track(result), bw_track({source})");
-                    put!(w, "if (result && {source}) {attach}({nodes}, {rest});");
-                }
+                borrow.inspect(|borrow| self.attach(w, *borrow));
                 return;
             }
             Output::Object { object, ownership, .. } => self.pointer("value", object, ownership),
@@ -218,7 +207,7 @@ impl Invoke<'_> {
             return "SIZE_MAX".into();
         };
         let (arg, ty) = (self.arg(index), self.declare(&cell.abi().pointer(true), ""));
-        format!("{arg}.p ? bw_length((long long)*({ty}){arg}.p) : SIZE_MAX")
+        format!("BW_LENGTH_AT(({ty}){arg}.p)")
     }
 
     /// Puts what the callee left in a cell back in its `Ref`.

@@ -1,7 +1,7 @@
 //! The table that describes a call's parameters to the run-time.
 
 use bindwright_emit::{Writer, c, put};
-use bindwright_model::{Effect, Extent, Item, Language, Scalar, Slot, Value};
+use bindwright_model::{Extent, Item, Scalar, Slot, Value};
 use bindwright_plan::{Call, Cell, Element, Input, Object, Omitted, Plan, TextForm};
 use itertools::Itertools;
 
@@ -91,9 +91,7 @@ impl Param {
             Input::Text(TextForm::Bounded(size)) => {
                 Self::of_kind("BW_C_STRING").with("extent", size)
             }
-            Input::Text(form) => {
-                Self::of_kind("BW_STRING").flag("BW_UNSHARED", *form == TextForm::Stored)
-            }
+            Input::Text(_) => Self::of_kind("BW_STRING"),
             Input::Buffer(buffer) => {
                 let param = Self::element(plan, buffer.element).with("form", "BW_BUFFER");
                 let param = param.flag("BW_MUTABLE", buffer.mutable);
@@ -144,40 +142,22 @@ impl Param {
     }
 }
 
-/// Whether an argument needs a node of its own before the call. An object has one whenever asked.
-pub(super) fn is_pinned(plan: &Plan, call: &Call, index: usize) -> bool {
-    plan.api.functions[call.function].contract.keeps(Slot::Param(index))
-        && !matches!(call.args[index].input, Input::Object { .. } | Input::Null | Input::Address)
-}
-
-pub(super) fn is_taken(plan: &Plan, call: &Call, slot: Slot) -> bool {
-    let function = &plan.api.functions[call.function];
-    let is_unique = match slot {
-        Slot::Param(index) => function.params[index].ty.as_pointer().is_none(),
-        _ => plan.api.language == Language::Rust,
-    };
-    // A bare pointer may come from a result that was only guessed to be borrowed.
-    is_unique && function.contract.effects.contains(&Effect::Move { subject: slot })
-}
-
 pub(super) fn write(w: &mut Writer, names: &Naming, call: &Call) {
     let plan = names.plan;
     let offset = usize::from(call.receiver.is_some());
-    let is_setter = plan.api.functions[call.function].accessed().is_some();
     let receiver = call.receiver.map(|object| {
         Param::object(plan, object)
-            .flag("BW_TAKEN", is_taken(plan, call, Slot::Receiver))
+            .flag("BW_TAKEN", plan.is_taken(call, Slot::Receiver))
             .with("name", "\"self\"")
     });
     let args = call.args.iter().zip(names.params(call)).enumerate().map(|(index, (arg, name))| {
-        let pinned = is_pinned(plan, call, index);
         let param = Param::input(plan, &arg.input, offset)
             .with("name", c::string(name))
             .flag("BW_NULLABLE", arg.nullable)
             .flag("BW_HIDDEN", !arg.is_given())
-            .flag("BW_KEPT", pinned)
-            .flag("BW_UNSHARED", pinned && is_setter)
-            .flag("BW_TAKEN", is_taken(plan, call, Slot::Param(index)));
+            .flag("BW_KEPT", plan.is_pinned(call, index))
+            .flag("BW_UNSHARED", plan.is_unshared(call, index))
+            .flag("BW_TAKEN", plan.is_taken(call, Slot::Param(index)));
         match &arg.omitted {
             None => param,
             Some(Omitted::Null) => param.flag("BW_OR_NULL", true),

@@ -133,8 +133,7 @@ fn class(w: &mut Writer, names: &Naming, id: ClassId) {
     if !fields.is_empty() {
         put!(w, ".fields = (bw_property *const[]){{{fields}NULL}},");
     }
-    let lineage = std::iter::successors(Some(id), |class| names.base(*class));
-    let members = lineage.flat_map(|class| &names.scopes[&Scope::Class(class)].members);
+    let members = plan.lineage(id).flat_map(|class| &names.scopes[&Scope::Class(class)].members);
     let virtuals = members.filter(|(_, member)| {
         matches!(&member.entity, Entity::Overloads(set) if set.functions.iter().any(|id| plan.api.functions[*id].is_virtual))
     });
@@ -216,7 +215,7 @@ fn members(w: &mut Writer, names: &Naming, scope: Scope) {
             }
             Entity::Constant(id) => {
                 let found = &plan.api.constants[*id];
-                ("CONSTANT", constant(&found.value), found.of_enum)
+                ("CONSTANT", constant(&found.value), found.of_enum())
             }
             Entity::Overloads(set) => (
                 "FUNCTION",

@@ -28,7 +28,7 @@ impl Reader<'_> {
             })
         };
         match value.filter(is_listed) {
-            Some(value) => _ = self.api.constants.alloc(Constant { decl, value, of_enum }),
+            Some(value) => _ = self.api.constants.alloc(Constant { decl, value, ty: stored }),
             None => self.unbound(decl, Kind::Constant, "the compiler gives no public value for it"),
         }
     }

@@ -36,7 +36,7 @@ impl Reader<'_> {
             decl.reject(Skip::new("it is wider than 64 bits"));
             Scalar::I64
         });
-        let enumeration = Enum { decl, repr, enumerators, scoped: true, closed: true };
+        let enumeration = Enum { decl, repr, enumerators, scoped: true, closed: true, open: None };
         Type::Enum(self.api.enums.alloc(enumeration))
     }
 

@@ -1,13 +1,14 @@
 //! The shim for a C or C++ library. C input gets a C shim, since a C header need not be valid C++.
 
 mod class;
+mod layouts;
 mod spell;
 mod thunk;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use bindwright_emit::{BANNER, File, put};
+use bindwright_emit::{BANNER, File, embed, put};
 use bindwright_model::{Item, Language};
 use bindwright_plan::{Plan, Unit};
 use itertools::Itertools;
@@ -17,21 +18,32 @@ use crate::{Shim, Source};
 /// Each file parses the library's headers again, which must be small beside compiling its thunks.
 const CALLS_PER_FILE: usize = 600;
 
-pub(crate) fn generate(plan: &Plan, includes: &[String], shim: &mut Shim) {
+pub(crate) fn generate(plan: &Plan, includes: &[String], layouts: bool, shim: &mut Shim) {
     let is_cpp = plan.api.language == Language::Cpp;
     let calls = plan.calls.values().collect_vec();
     let files = calls.len().div_ceil(CALLS_PER_FILE).max(1);
     let classes = plan.classes.keys().copied().collect_vec();
     let harmful = harmful_macros(plan, &shim.files);
-    for index in 0..files {
-        let share = |total: usize| total * index / files..total * (index + 1) / files;
+    let start = |name: String| {
         let extension = if is_cpp { "cpp" } else { "c" };
-        let mut source = Source::new(format!("shim/{}_{}.{extension}", plan.prefix(), index + 1));
+        let mut source = Source::new(format!("shim/{}_{name}.{extension}", plan.prefix()));
         put!(source.w, "/* {BANNER} */");
         // The library comes first, since it may set feature macros for the standard headers.
         includes.iter().for_each(|include| put!(source.w, "#include {include}"));
         harmful.iter().for_each(|name| put!(source.w, "#undef {name}"));
-        put!(source.w, "\n#include \"{}\"", crate::header_name(plan));
+        source.w.blank();
+        source
+    };
+    if layouts && !plan.layouts.offsets.is_empty() {
+        let mut source = start("layouts".into());
+        layouts::write(plan, &mut source);
+        shim.files.extend(embed!("shim/runtime", "../../runtime", ["bw_layouts.h"]));
+        shim.add(source);
+    }
+    for index in 0..files {
+        let share = |total: usize| total * index / files..total * (index + 1) / files;
+        let mut source = start((index + 1).to_string());
+        put!(source.w, "#include \"{}\"", crate::header_name(plan));
         if is_cpp {
             source.w.line("#include \"runtime/bw_shim.hpp\"");
         }

@@ -1,0 +1,109 @@
+namespace Bindwright;
+
+using System;
+using System.Runtime.InteropServices;
+using System.Threading;
+
+/// <summary>
+/// Tells the library which wrappers have been collected. A finalizer for each would cost more than
+/// the rest of its life, so each handle's slot has a weak reference, and those are swept after
+/// every collection.
+/// </summary>
+internal static unsafe partial class Bw {
+    private const int PageBits = 10;
+
+    private struct Watch {
+        public GCHandle Wrapper;
+        public Handle* Handle;
+        /// <summary>Odd while the slot has a wrapper.</summary>
+        public uint Version;
+    }
+
+    private sealed class Page {
+        public readonly Watch[] Watches = new Watch[1 << PageBits];
+        /// <summary>Whether any but a full collection could free one of its wrappers.</summary>
+        public volatile bool HasYoung;
+    }
+
+    /// <summary>One is always unreachable, and so is finalized after the next collection.</summary>
+    private sealed class Sweeper {
+        ~Sweeper() {
+            _ = new Sweeper();
+            Sweep();
+        }
+    }
+
+    private static class Registry {
+        public static readonly object Growing = new(), Sweeping = new();
+        public static volatile Page?[] Pages = [];
+        public static long LastFullCollection;
+    }
+
+    public static void Register(object wrapper, Handle* handle) {
+        Page page = PageOf(handle);
+        ref Watch watch = ref page.Watches[handle->Slot & ((1 << PageBits) - 1)];
+        if (watch.Handle != null) {
+            watch.Wrapper.Target = wrapper;
+        } else {
+            // Some other object's finalizer may still use the wrapper.
+            watch.Wrapper = GCHandle.Alloc(wrapper, GCHandleType.WeakTrackResurrection);
+            watch.Handle = handle;
+        }
+        Volatile.Write(ref watch.Version, watch.Version + 1);
+        page.HasYoung = true;
+        if ((handle->Flags & IsCrowded) != 0) Collect();
+        Fence(wrapper);
+    }
+
+    /// <summary>Comes before the handle is freed, when another wrapper may get its slot.</summary>
+    private static void Unregister(Handle* handle) {
+        ref Watch watch = ref PageOf(handle).Watches[handle->Slot & ((1 << PageBits) - 1)];
+        Volatile.Write(ref watch.Version, watch.Version + 1);
+    }
+
+    private static Page PageOf(Handle* handle) {
+        (Page?[] pages, uint index) = (Registry.Pages, handle->Slot >> PageBits);
+        return (index < pages.Length ? pages[index] : null) ?? NewPage(index);
+    }
+
+    private static Page NewPage(uint index) {
+        lock (Registry.Growing) {
+            Page?[] pages = Registry.Pages;
+            if (pages.Length == 0) _ = new Sweeper();
+            if (index >= pages.Length) Array.Resize(ref pages, 2 * (int)index + 1);
+            Page page = pages[index] ??= new Page();
+            Registry.Pages = pages;
+            return page;
+        }
+    }
+
+    private static void Sweep() {
+        lock (Registry.Sweeping) {
+            long full = Math.Max(GC.GetGCMemoryInfo(GCKind.FullBlocking).Index, GC.GetGCMemoryInfo(GCKind.Background).Index);
+            foreach (Page? page in Registry.Pages) {
+                if (page is not null && (page.HasYoung || full != Registry.LastFullCollection)) Sweep(page);
+            }
+            Registry.LastFullCollection = full;
+        }
+    }
+
+    private static void Sweep(Page page) {
+        page.HasYoung = false;
+        Interlocked.MemoryBarrier();
+        foreach (ref Watch watch in page.Watches.AsSpan()) {
+            uint version = Volatile.Read(ref watch.Version);
+            if (version % 2 == 0) continue;
+            if (watch.Wrapper.Target is object wrapper) {
+                if (GC.GetGeneration(wrapper) < GC.MaxGeneration) page.HasYoung = true;
+            } else if (Interlocked.CompareExchange(ref watch.Version, version + 1, version) == version) {
+                discard(watch.Handle);
+            }
+        }
+    }
+
+    private static void Collect() {
+        GC.Collect();
+        Sweep();
+        settle(GC.GetTotalMemory(false));
+    }
+}

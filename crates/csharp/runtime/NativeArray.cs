@@ -1,0 +1,47 @@
+namespace bw_module;
+
+/// <summary>A live view of an array in the library's memory.</summary>
+public sealed partial class NativeArray<T> : global::System.Collections.Generic.IReadOnlyList<T> {
+    private readonly global::System.Func<nuint, T> _getter;
+    private readonly global::System.Action<nuint, T>? _setter;
+
+    internal NativeArray(int count, global::System.Func<nuint, T> getter, global::System.Action<nuint, T>? setter) {
+        Count = count;
+        _getter = getter;
+        _setter = setter;
+    }
+
+    /// <summary>The number of elements.</summary>
+    public int Count { get; }
+
+    /// <summary>An element. An object is not copied, so a change to it changes the array.</summary>
+    public T this[int index] {
+        get => _getter(Checked(index));
+        set => (_setter ?? throw new global::System.NotSupportedException("It is read-only."))(Checked(index), value);
+    }
+
+    private nuint Checked(int index) {
+        global::System.ArgumentOutOfRangeException.ThrowIfNegative(index);
+        global::System.ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual(index, Count);
+        return (nuint)index;
+    }
+
+    /// <summary>The same elements, in rows.</summary>
+    internal NativeArray<NativeArray<T>> Rows(int columns) {
+        NativeArray<T> Row(nuint row) {
+            int start = (int)row * columns;
+            return new(columns, i => this[start + (int)i], (i, value) => this[start + (int)i] = value);
+        }
+        return new(columns == 0 ? 0 : Count / columns, Row, null);
+    }
+
+    /// <summary>The elements, in order.</summary>
+    public global::System.Collections.Generic.IEnumerator<T> GetEnumerator() {
+        for (int i = 0; i < Count; i++) yield return this[i];
+    }
+
+    global::System.Collections.IEnumerator global::System.Collections.IEnumerable.GetEnumerator() => GetEnumerator();
+
+    /// <summary>Its elements.</summary>
+    public override string ToString() => $"[{string.Join(", ", this)}]";
+}

@@ -1,0 +1,347 @@
+//! The members of a class, of a struct or of `Functions` that call the library or touch its fields.
+
+use std::collections::BTreeSet;
+
+use bindwright_emit::{Writer, put};
+use bindwright_managed::{Accessors, Back, Flavour, Method, Named, Operand, Param, Route, Source};
+use bindwright_model::{ClassId, Item, Scope, Type};
+use bindwright_plan::{Binding, Omitted};
+use itertools::Itertools;
+
+use crate::body::{Body, Ending, is_small};
+use crate::constants::literal;
+use crate::names::referent;
+use crate::text;
+use crate::types::{Spelling, is_ref};
+
+pub(crate) struct Members<'a> {
+    pub spell: Spelling<'a>,
+    pub scope: Scope,
+    pub named: &'a Named<'a>,
+    /// The offsets that the members written so far need as fields.
+    pub measures: BTreeSet<usize>,
+}
+
+/// Whether a method changes a struct. Such a one is an extension that takes it by `ref`, so that the
+/// compiler refuses a call on a copy, which would lose the write.
+pub(crate) fn is_mutator(method: &Method) -> bool {
+    method
+        .operands
+        .first()
+        .is_some_and(|own| own.source == Source::This && referent(own.param).is_some())
+}
+
+fn declared<'m>(method: &'m Method) -> impl Iterator<Item = &'m Operand<'m>> + Clone {
+    method.operands.iter().filter(|operand| matches!(operand.source, Source::Caller | Source::Out))
+}
+
+impl<'a> Members<'a> {
+    fn value_class(&self) -> Option<ClassId> {
+        let Scope::Class(class) = self.scope else { return None };
+        self.spell.types.plan.layouts.is_value(class).then_some(class)
+    }
+
+    /// What errors call a member.
+    fn qualified(&self, name: &str) -> String {
+        self.named.path.types.last().map_or(name.to_owned(), |class| format!("{class}.{name}"))
+    }
+
+    fn document(&self, w: &mut Writer, method: &Method) {
+        let managed = self.spell.types.surface.managed;
+        w.blank();
+        text::comment(
+            w,
+            &managed.plan.api.functions[method.call.function].decl.doc,
+            &managed.origin(method),
+        );
+    }
+
+    /// With `defaults`, a call can skip a constant one by naming a later argument. Any other call
+    /// that leaves one out has an overload of its own.
+    fn params(&self, method: &Method, defaults: bool) -> String {
+        let default = |operand: &Operand| match (operand.omitted?, operand.param) {
+            _ if is_ref(operand) => None,
+            (Omitted::Null, _) => Some("default".into()),
+            (Omitted::Callee(Some(value)), Param::Number(datum)) => {
+                literal(self.spell, value, Some(datum))
+            }
+            (Omitted::Callee(Some(value)), Param::Text { .. }) => literal(self.spell, value, None),
+            _ => None,
+        };
+        let operands = declared(method).collect_vec();
+        let mut values = operands.iter().rev().map_while(|operand| default(operand)).collect_vec();
+        if !defaults || !method.is_primary() || values.len() < 2 {
+            values.clear();
+        }
+        let params = operands.iter().rev().enumerate().map(|(index, operand)| {
+            let value = values.get(index).map(|value| format!(" = {value}")).unwrap_or_default();
+            format!("{} {}{value}", self.spell.param(operand, method.flavour), operand.name)
+        });
+        params.collect_vec().into_iter().rev().join(", ")
+    }
+
+    fn body(&mut self, w: &mut Writer, method: &'a Method<'a>, name: &str, ending: Ending) {
+        let name = self.qualified(name);
+        let offset = match method.route {
+            Route::Entry(entry) => return Body::write(w, self.spell, method, entry, &name, ending),
+            Route::Field(offset) => offset,
+        };
+        let (plan, ty) = (self.spell.types.plan, self.spell.datum(method.touched()));
+        self.measures.insert(offset);
+        let index = method.index().map(|index| format!(" + {} * (nuint)sizeof({ty})", index.name));
+        let offset = format!("_offset{offset}{}", index.unwrap_or_default());
+        match (method.operands[0].param, method.back) {
+            (Param::Object(own), Back::Void) => {
+                put!(
+                    w,
+                    "Bw.Store(this, {}, {offset}, value, \"{name}\");",
+                    plan.class_number(own.class)
+                );
+            }
+            (Param::Object(own), _) => {
+                put!(
+                    w,
+                    "return Bw.Load<{ty}>(this, {}, {offset}, \"{name}\");",
+                    plan.class_number(own.class)
+                );
+            }
+            _ => {
+                let own = if is_mutator(method) { "@this" } else { "this" };
+                put!(
+                    w,
+                    "fixed (void* _this_at = &{own}) return *({ty}*)((byte*)_this_at + {offset});"
+                );
+            }
+        }
+    }
+
+    pub fn method(&mut self, w: &mut Writer, name: &str, method: &'a Method<'a>) {
+        let (mut params, ty) = (self.params(method, true), self.spell.back(method.back));
+        let modifier = match self.value_class() {
+            Some(class) if is_mutator(method) => {
+                let own = format!("this ref {} @this", self.spell.class(class));
+                params = [own, params].iter().filter(|part| !part.is_empty()).join(", ");
+                "static "
+            }
+            _ if method.binding == Binding::Static => "static ",
+            Some(_) => "readonly ",
+            None if name == "ToString" && params.is_empty() && ty == "string" => "override ",
+            None => "",
+        };
+        self.document(w, method);
+        is_small(method).then(|| w.line("[MethodImpl(Bw.Inline)]"));
+        w.block(&format!("public {modifier}{ty} {name}({params})"), |w| {
+            self.body(w, method, name, Ending::Return)
+        });
+    }
+
+    /// The type of a variable's elements. A struct is copied out, so the compiler refuses a write to it.
+    fn element(&self, property: &Accessors) -> (String, Ending) {
+        let (_, element) = self.spell.types.plan.api.variables[property.variable].shape();
+        match (property.getter.back, element) {
+            (Back::Live { of, .. }, Type::Class(_)) => (self.spell.datum(of), Ending::Copy),
+            (back, _) => (self.spell.back(back), Ending::Return),
+        }
+    }
+
+    pub fn property(&mut self, w: &mut Writer, property: &'a Accessors<'a>) {
+        let (name, getter) = (&property.name, &property.getter);
+        let modifier = if getter.binding == Binding::Static { "static " } else { "" };
+        if self.value_class().is_some() && modifier.is_empty() {
+            return self.field(w, property);
+        }
+        let (ty, ending) = self.element(property);
+        let setter = property.setters.first().filter(|_| self.is_assignable(property));
+        self.document(w, getter);
+        if !property.dimensions.is_empty() {
+            return self.array(w, property, modifier, setter);
+        }
+        w.block(&format!("public {modifier}{ty} {name}"), |w| {
+            w.block("get", |w| self.body(w, getter, name, ending));
+            setter.inspect(|setter| w.block("set", |w| self.body(w, setter, name, Ending::Return)));
+        });
+        if let Some(name) = self.setter_method(property) {
+            self.method(w, &name, &property.setters[0]);
+        }
+    }
+
+    /// Whether its setter takes what its getter gives.
+    fn is_assignable(&self, property: &Accessors) -> bool {
+        let value = property.setters.first().and_then(|setter| setter.operands.last());
+        let ty = value.map(|value| self.spell.param(value, Flavour::Natural));
+        ty.is_some_and(|ty| {
+            ty.trim_end_matches('?') == self.element(property).0.trim_end_matches('?')
+        })
+    }
+
+    /// The name of the method that sets a property which can't be assigned, as one of a buffer.
+    fn setter_method(&self, property: &Accessors) -> Option<String> {
+        let is_needed = !property.setters.is_empty() && !self.is_assignable(property);
+        is_needed.then(|| self.named.names.free(&format!("Set{}", property.name)))
+    }
+
+    fn field(&self, w: &mut Writer, property: &Accessors) {
+        let element = self.spell.datum(property.getter.touched());
+        let ty =
+            property.dimensions.iter().rev().fold(element, |inner, n| format!("Array{n}<{inner}>"));
+        let modifier = if property.setters.is_empty() { "readonly " } else { "" };
+        self.document(w, &property.getter);
+        put!(w, "public {modifier}{ty} {};", property.name);
+    }
+
+    /// A view, on local functions that take an index.
+    fn array(
+        &mut self,
+        w: &mut Writer,
+        property: &'a Accessors<'a>,
+        modifier: &str,
+        setter: Option<&'a Method<'a>>,
+    ) {
+        let ((element, ending), name) = (self.element(property), &property.name);
+        let ty = property
+            .dimensions
+            .iter()
+            .fold(element.clone(), |inner, _| format!("NativeArray<{inner}>"));
+        let count: u64 = property.dimensions.iter().product();
+        let rows = property.dimensions[1..].iter().rev().map(|n| format!(".Rows({n})")).join("");
+        let set = if setter.is_some() { "_set" } else { "null" };
+        w.block(&format!("public {modifier}{ty} {name}"), |w| {
+            w.block("get", |w| {
+                w.block(&format!("{element} _get(nuint index)"), |w| {
+                    self.body(w, &property.getter, name, ending)
+                });
+                if let Some(setter) = setter {
+                    w.block(&format!("void _set(nuint index, {element} value)"), |w| {
+                        self.body(w, setter, name, Ending::Return)
+                    });
+                }
+                put!(w, "return new NativeArray<{element}>({count}, _get, {set}){rows};");
+            });
+        });
+    }
+
+    pub fn constructors(&mut self, w: &mut Writer, class: ClassId) {
+        let name = self.named.path.name();
+        for method in &self.named.constructors {
+            let head = format!("public {name}({})", self.params(method, true));
+            self.document(w, method);
+            if self.value_class().is_some() {
+                w.block(&head, |w| self.body(w, method, "new", Ending::This));
+                continue;
+            }
+            let pass =
+                |each: &Operand| match self.spell.param(each, method.flavour).starts_with("ref ") {
+                    true => format!("ref {}", each.name),
+                    false => each.name.clone(),
+                };
+            put!(w, "{head} : this(_new({})) {{}}\n", declared(method).map(pass).format(", "));
+            w.block(
+                &format!("private static Bw.Handle* _new({})", self.params(method, false)),
+                |w| {
+                    self.body(w, method, "new", Ending::Handle);
+                },
+            );
+        }
+        self.initializer(w, class);
+        self.conversions(w, class);
+    }
+
+    fn initializer(&self, w: &mut Writer, class: ClassId) {
+        let types = self.spell.types;
+        let fields = types.surface.initializers(class);
+        if fields.is_empty() {
+            return;
+        }
+        let ty = |field: &Accessors| {
+            field.setters[0].given().map(|value| self.spell.param(value, Flavour::Natural)).join("")
+        };
+        let params = fields.iter().map(|(name, field)| format!("{} {name}", ty(field))).join(", ");
+        let sets_all =
+            types.plan.layouts.values.get(&class).is_some_and(|all| all.len() == fields.len());
+        w.blank();
+        text::comment(w, "One with these fields.", "");
+        w.block(
+            &format!(
+                "public {}({params}){}",
+                self.named.path.name(),
+                if sets_all { "" } else { " : this()" }
+            ),
+            |w| {
+                for (name, field) in &fields {
+                    let scope = types.plan.api.variables[field.variable].decl.scope;
+                    let owner = Members {
+                        scope,
+                        named: &types.surface.scopes[&scope],
+                        measures: BTreeSet::new(),
+                        ..*self
+                    };
+                    match owner.setter_method(field) {
+                        Some(setter) => put!(w, "this.{setter}({name});"),
+                        None if scope == self.scope => put!(w, "this.{} = {name};", field.name),
+                        None => put!(
+                            w,
+                            "(({})this).{} = {name};",
+                            self.spell.path(&owner.named.path),
+                            field.name
+                        ),
+                    }
+                }
+            },
+        );
+    }
+
+    /// From what the class's constructors convert, and to its further bases.
+    fn conversions(&self, w: &mut Writer, class: ClassId) {
+        let (types, name) = (self.spell.types, self.spell.class(class));
+        let managed = types.surface.managed;
+        let are_related = |other| {
+            managed.lineage(class).any(|c| c == other) || managed.lineage(other).any(|c| c == class)
+        };
+        for method in types.surface.conversions(class) {
+            let from = method.given().find(|from| match from.param {
+                Param::Object(object) | Param::Value(object) => {
+                    !are_related(object.class) && !is_ref(from)
+                }
+                param => {
+                    matches!(param, Param::Number(_) | Param::Text { .. } | Param::Buffer { .. })
+                }
+            });
+            if let Some(from) = from {
+                self.document(w, method);
+                put!(
+                    w,
+                    "public static implicit operator {name}({}) => new({});",
+                    self.params(method, false),
+                    from.name
+                );
+            }
+        }
+        for (method, base) in &self.named.further_bases {
+            let (ty, number) = (self.spell.class(*base), types.plan.class_number(*base));
+            let own = if managed.is_exception(class) { "_thrown" } else { "this" };
+            for declaration in [
+                format!(
+                    "{ty} {method}() => ({ty})Bw.Convert({own}, {number}, \"{}\");",
+                    self.qualified(method)
+                ),
+                format!("static implicit operator {ty}({name} value) => value?.{method}()!;"),
+            ] {
+                w.blank();
+                text::comment(
+                    w,
+                    "This object as another of its bases.",
+                    &types.plan.api.qualified(Item::Class(*base)),
+                );
+                put!(w, "public {declaration}");
+            }
+        }
+    }
+
+    /// Declares the offsets that the members written so far need.
+    pub fn offsets(&mut self, w: &mut Writer) {
+        w.blank();
+        for measure in std::mem::take(&mut self.measures) {
+            put!(w, "private static readonly nuint _offset{measure} = Bw.Measure({measure});");
+        }
+    }
+}

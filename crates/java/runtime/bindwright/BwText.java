@@ -1,0 +1,111 @@
+package bw_module.bindwright;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import bw_module.NativeException;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/** Text, and the slices that it comes back in. */
+public final class BwText {
+    /** The fields of a `bw_slice`, and its size. */
+    static final int DATA = 0, SIZE = 8, RELEASE = 16, SLICE = 72;
+
+    /** Up to this many characters, a loop costs less than an array of bytes. */
+    private static final int SHORT = 16;
+
+    private BwText() {}
+
+    /** Copies text, with a NUL after it. Its size is left in the frame. */
+    public static long in(BwFrame frame, String text, String name) {
+        if (text == null) return frame.size = 0;
+        int length = text.length();
+        if (length <= SHORT) {
+            long copy = frame.take(length + 1);
+            int seen = 0;
+            for (int i = 0; i < length; i++) {
+                seen |= text.charAt(i);
+                Bw.poke(copy + i, 1, text.charAt(i));
+            }
+            Bw.poke(copy + length, 1, 0);
+            frame.size = length;
+            if (seen < 0x80) return copy;
+        }
+        return in(frame, encode(text, name), name);
+    }
+
+    public static long in(BwFrame frame, byte[] text, String name) {
+        if (text == null) return frame.size = 0;
+        long copy = frame.take(text.length + 1L);
+        MemorySegment.copy(text, 0, Bw.MEMORY, JAVA_BYTE, copy, text.length);
+        Bw.poke(copy + text.length, 1, 0);
+        frame.size = text.length;
+        return copy;
+    }
+
+    /** `getBytes` alone would put a question mark for half of a surrogate pair. */
+    private static byte[] encode(String text, String name) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))
+                && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
+                throw new IllegalArgumentException("'" + name + "' has half of a surrogate pair");
+            }
+        }
+        return text.getBytes(UTF_8);
+    }
+
+    /** Room for a result. */
+    public static long slice(BwFrame frame) {
+        return frame.take(SLICE);
+    }
+
+    /** Fills a slice with a string or with bytes, and gives it. */
+    public static long put(BwFrame frame, long slice, Object text, String name) {
+        long data =
+            text instanceof byte[] bytes ? in(frame, bytes, name) : in(frame, (String) text, name);
+        Bw.poke(slice + DATA, 8, data);
+        Bw.poke(slice + SIZE, 8, frame.size);
+        Bw.poke(slice + RELEASE, 8, 0);
+        return slice;
+    }
+
+    static byte[] read(long data, long size) {
+        byte[] bytes = new byte[Math.toIntExact(size)];
+        MemorySegment.copy(Bw.MEMORY, JAVA_BYTE, data, bytes, 0, bytes.length);
+        return bytes;
+    }
+
+    static void release(long slice) {
+        if (Bw.peek(slice + RELEASE, 8) != 0) BwLibrary.call(BwLibrary.RELEASE, slice);
+    }
+
+    /** Copies a slice and releases it. */
+    public static byte[] bytes(long slice) {
+        try {
+            long data = Bw.peek(slice + DATA, 8);
+            return data == 0 ? null : read(data, Bw.peek(slice + SIZE, 8));
+        } finally {
+            release(slice);
+        }
+    }
+
+    public static String string(long slice, String label) {
+        byte[] bytes = bytes(slice);
+        if (bytes == null) return null;
+        String text = new String(bytes, UTF_8);
+        if (text.indexOf('\ufffd') < 0 || Arrays.equals(text.getBytes(UTF_8), bytes)) return text;
+        String name = label.split(" ")[0];
+        throw new NativeException(
+            name + "() gave text that is not UTF-8, and needs the `bytes` hint");
+    }
+
+    /** A constant that is too long for one literal, or that is not UTF-8. */
+    public static byte[] constant(String... latin1) {
+        return String.join("", latin1).getBytes(java.nio.charset.StandardCharsets.ISO_8859_1);
+    }
+
+    public static String decode(byte[] constant) {
+        return new String(constant, UTF_8);
+    }
+}

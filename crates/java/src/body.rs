@@ -1,0 +1,294 @@
+//! The statements of a method that calls an entry point. Its locals have a `$`, as no name of the
+//! library's does.
+
+use bindwright_emit::{Writer, put};
+use bindwright_managed::{Back, Datum, Entry, Flavour, Method, Operand, Param, Source, Wire};
+use itertools::Itertools;
+
+use crate::names::is_segment;
+use crate::types::Spelling;
+use crate::variants::helper;
+
+/// What a method does with its result.
+#[derive(Clone, Copy)]
+pub(crate) enum Ending<'a> {
+    /// Returns it, in this record if several things come out.
+    Return(Option<&'a str>),
+    /// Returns its handle, for a constructor.
+    Handle,
+    /// It is the struct that is being constructed.
+    This,
+}
+
+pub(crate) struct Body<'a> {
+    spell: Spelling<'a>,
+    method: &'a Method<'a>,
+    label: String,
+    before: Vec<String>,
+    args: Vec<String>,
+    /// A letter for each argument, as `BwCalls` names its methods.
+    shape: String,
+    after: Vec<String>,
+    fenced: Vec<String>,
+    needs_room: bool,
+}
+
+fn letter(wire: Wire) -> char {
+    match wire {
+        Wire::I32 => 'I',
+        Wire::I64 | Wire::Pointer => 'J',
+        Wire::F32 => 'F',
+        Wire::F64 => 'D',
+    }
+}
+
+impl<'a> Body<'a> {
+    /// Writes it, and gives the shape of its call. `name` is for errors.
+    pub fn write(
+        w: &mut Writer,
+        spell: Spelling<'a>,
+        method: &'a Method<'a>,
+        entry: &Entry,
+        name: &str,
+        ending: Ending,
+    ) -> String {
+        let mut body = Self {
+            spell,
+            method,
+            label: format!("\"{}\"", method.label(name)),
+            before: Vec::new(),
+            args: vec![entry.number.to_string()],
+            shape: String::new(),
+            after: Vec::new(),
+            fenced: Vec::new(),
+            needs_room: method.back.is_written(),
+        };
+        method.operands.iter().for_each(|operand| body.pass(operand));
+        body.make_room(ending);
+        if entry.can_fail {
+            body.push(&["$frame.error"]);
+        }
+        let shape = format!("{}_{}", entry.result.map_or('V', letter), body.shape);
+        let call = format!("BwCalls.{shape}({})", body.args.join(", "));
+        if body.needs_room {
+            w.block("try (BwFrame $frame = BwFrame.open())", |w| {
+                body.statements(w, entry, &call, ending)
+            });
+        } else {
+            entry.can_fail.then(|| w.line("BwFrame $frame = BwFrame.current();"));
+            body.statements(w, entry, &call, ending);
+        }
+        shape
+    }
+
+    fn push(&mut self, words: &[&str]) {
+        self.args.extend(words.iter().map(|word| word.to_string()));
+        self.shape.extend(words.iter().map(|_| 'J'));
+    }
+
+    /// Prepares a buffer or a text in a local of this type, and passes that and its size.
+    fn sized(&mut self, ty: &str, local: &str, prepared: String) {
+        self.before.push(format!("{ty} {local} = {prepared};\nlong {local}size = $frame.size;"));
+        self.push(&[local, &format!("{local}size")]);
+    }
+
+    fn pass(&mut self, operand: &Operand) {
+        let Operand { name, param, source, .. } = operand;
+        if *source == Source::Nobody {
+            self.args.extend(param.wires().iter().map(|_| "0".into()));
+            return self.shape.extend(param.wires().into_iter().map(letter));
+        }
+        if *source == Source::Out {
+            let cell = self.spell.cell(&self.spell.content(*param));
+            self.before.push(format!("var {name} = new {cell}();"));
+        }
+        match *param {
+            Param::Null | Param::Derived => return,
+            Param::Number(datum) => {
+                self.args.push(self.spell.wire(datum, name, name));
+                return self.shape.extend(param.wires().into_iter().map(letter));
+            }
+            Param::Object(_) => self.push(&[&format!("BwObjects.handle({name})")]),
+            Param::Cell(_) | Param::Live(_) | Param::TextCell { .. } | Param::ObjectCell(_) => {
+                self.pass_cell(name, *param);
+            }
+            _ => self.pass_copy(operand),
+        }
+        let is_copied = matches!(param, Param::Text { .. } | Param::TextCell { .. })
+            || matches!(param, Param::Buffer { of: Datum::Scalar(_), .. });
+        self.fenced.extend((!is_copied).then(|| name.clone()));
+    }
+
+    fn pass_copy(&mut self, operand: &Operand) {
+        let (name, label) = (&operand.name, self.label.clone());
+        let local = format!("{name}$");
+        self.needs_room = true;
+        match operand.param {
+            Param::Value(object) => {
+                let mutates = object.mutable;
+                self.before.push(format!(
+                    "long {local} = BwStructs.in($frame, {name}, {mutates}, {label});"
+                ));
+                self.after.extend(mutates.then(|| format!("BwStructs.out({name}, {local});")));
+                self.push(&[&local]);
+            }
+            Param::Text { .. } => {
+                self.sized("long", &local, format!("BwText.in($frame, {name}, \"{name}\")"))
+            }
+            Param::Buffer { mutable, .. }
+                if self.method.flavour == Flavour::InPlace && is_segment(operand) =>
+            {
+                self.sized(
+                    "var",
+                    &local,
+                    format!("BwArrays.segment($frame, {name}, {mutable}, \"{name}\")"),
+                );
+                // The linker keeps a segment's arena open for the call.
+                self.shape.replace_range(self.shape.len() - 2.., "AJ");
+                self.after.extend(mutable.then(|| format!("BwArrays.out({name}, {local});")));
+            }
+            Param::Buffer { mutable, .. } => {
+                self.sized(
+                    "long",
+                    &local,
+                    format!("BwArrays.in($frame, {name}, {mutable}, {label})"),
+                );
+                self.after
+                    .extend(mutable.then(|| format!("BwArrays.out({name}, {local}, {label});")));
+            }
+            Param::Loan(_) => {
+                self.push(&[&format!("BwLoans.lend($frame, {name}, \"{name}\")"), "$frame.size"])
+            }
+            Param::Objects(_) => {
+                self.sized("long", &local, format!("BwArrays.handles($frame, {name})"))
+            }
+            Param::Variant(id) => {
+                self.push(&[&format!("{}.in($frame, {name})", helper(self.spell.types.plan, id))]);
+            }
+            _ => {}
+        }
+    }
+
+    fn pass_cell(&mut self, name: &str, param: Param) {
+        let (local, label) = (format!("{name}$"), self.label.clone());
+        self.needs_room |= !matches!(param, Param::Live(_));
+        match param {
+            Param::Live(Datum::Value(_)) => {
+                self.before.push(format!("var {local} = BwStructs.keep({name}, {label});"));
+                self.push(&[&format!("BwObjects.handle({local})")]);
+                self.fenced.push(local);
+            }
+            Param::Live(datum) => {
+                let codec = self.spell.codec(datum, name);
+                self.push(&["0", &format!("BwRefs.keep({name}, {codec}, \"{name}\")")]);
+            }
+            Param::Cell(datum) => {
+                self.before.push(format!("var {local}as = {};", self.spell.codec(datum, name)));
+                self.before.push(format!("long {local} = BwRefs.copy($frame, {name}, {local}as);"));
+                self.push(&[&local, &format!("BwRefs.live({name}, {local}as, \"{name}\")")]);
+                self.after.push(format!("BwRefs.update({name}, {local}as, {local});"));
+            }
+            Param::ObjectCell(object) => {
+                self.before.push(format!("long {local} = BwRefs.object($frame, {name});"));
+                self.push(&[&local]);
+                let class = self.spell.class(object.class);
+                self.after.push(format!("BwRefs.update({name}, {class}.class, {local});"));
+            }
+            _ => {
+                self.before
+                    .push(format!("long {local} = BwRefs.text($frame, {name}, \"{name}\");"));
+                self.push(&[&local]);
+                let text = match param {
+                    Param::TextCell { bytes: true, .. } => format!("BwText.bytes({local})"),
+                    _ => format!("BwText.string({local}, {label})"),
+                };
+                self.after.push(format!("if ({name} != null) {name}.set({text});"));
+            }
+        }
+    }
+
+    fn make_room(&mut self, ending: Ending) {
+        let room = match (self.method.back, ending) {
+            (Back::Value(_), Ending::This) => "BwStructs.room($frame, this)".into(),
+            (Back::Value(class), _) => {
+                let class = self.spell.class(class);
+                self.before.push(format!("var $value = new {class}(BwStructs.BLANK, 0);"));
+                "BwStructs.room($frame, $value)".into()
+            }
+            (Back::Variant(id), _) => {
+                format!("$frame.take({}.SIZE)", helper(self.spell.types.plan, id))
+            }
+            (back, _) if back.is_written() => "BwText.slice($frame)".into(),
+            _ => return,
+        };
+        self.before.push(format!("long $out = {room};"));
+        self.push(&["$out"]);
+    }
+
+    fn statements(&self, w: &mut Writer, entry: &Entry, call: &str, ending: Ending) {
+        self.before.iter().for_each(|line| w.line(line));
+        match entry.result {
+            None => put!(w, "{call};"),
+            Some(Wire::F32 | Wire::F64) => put!(w, "var $value = {call};"),
+            Some(_) => put!(w, "long $result = {call};"),
+        }
+        self.after.iter().for_each(|line| w.line(line));
+        entry.can_fail.then(|| put!(w, "$frame.check({});", self.label));
+        let result = match (self.method.back, ending) {
+            (Back::Value(_), Ending::This) => {
+                w.line("BwStructs.out(this, $out);");
+                None
+            }
+            (Back::Object { nullable: true, .. }, Ending::Handle) => {
+                let api = self.spell.types.plan.api;
+                let creator = &api.functions[self.method.call.function].decl.name;
+                Some(format!("BwObjects.made($result, \"{creator}\")"))
+            }
+            (_, Ending::Handle) => Some("$result".into()),
+            _ => self.convert(w),
+        };
+        self.fenced.iter().for_each(|name| put!(w, "Bw.fence({name});"));
+        let outs = self.method.outs().map(|operand| format!("{}.get()", operand.name));
+        match (result.into_iter().chain(outs).join(", "), ending) {
+            (all, Ending::Return(Some(record))) => put!(w, "return new {record}({all});"),
+            (only, _) if !only.is_empty() => put!(w, "return {only};"),
+            _ => {}
+        }
+    }
+
+    /// The result. What it is copied from may belong to an argument, and so is read at once.
+    fn convert(&self, w: &mut Writer) -> Option<String> {
+        let (spell, label) = (self.spell, &self.label);
+        let ty = spell.back(self.method.back);
+        let copied = match self.method.back {
+            Back::Void => return None,
+            Back::Number(Datum::Scalar(scalar)) if scalar.is_float() => {
+                return Some("$value".into());
+            }
+            Back::Number(datum) => return Some(spell.number(datum, "$result")),
+            Back::Object { .. } => return Some(format!("({ty}) BwObjects.wrap($result)")),
+            Back::Live { of: Datum::Value(_), .. } => {
+                return Some(format!("$result == 0 ? null : new {ty}(BwObjects.hold($result), 0)"));
+            }
+            Back::Live { of, .. } => {
+                return Some(format!("BwRefs.result($result, {})", spell.codec(of, "value")));
+            }
+            Back::Value(_) => {
+                w.line("BwStructs.out($value, $out);");
+                return Some("$value".into());
+            }
+            Back::Variant(id) => format!("{}.get($out, {label})", helper(spell.types.plan, id)),
+            Back::Text { .. } => format!("BwText.string($out, {label})"),
+            Back::Array { of: Datum::Value(class), .. } => {
+                let blank = format!("() -> new {}(BwStructs.BLANK, 0)", spell.class(class));
+                format!("BwArrays.result($out, {ty}::new, {blank})")
+            }
+            Back::Array { .. } if ty == "byte[]" => "BwText.bytes($out)".into(),
+            Back::Array { .. } | Back::Objects { .. } => {
+                format!("BwArrays.result($out, {ty}::new, null)")
+            }
+        };
+        put!(w, "{ty} $value = {copied};");
+        Some("$value".into())
+    }
+}

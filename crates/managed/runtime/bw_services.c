@@ -1,0 +1,64 @@
+/* The rest of what hosts call for themselves. */
+#include "bw_glue_core.h"
+
+bw_handle *BW_SERVICE(closed)(void) { return &bw_closed; }
+
+void *BW_SERVICE(reach)(bw_handle *handle, int64_t type, int64_t mode, bw_error **error) {
+    bw_visit visit = bw_begin(error);
+    void *object = bw_use(&visit, handle, (uint32_t)type, (int)mode, 0);
+    bw_end(&visit);
+    return object;
+}
+
+bw_handle *BW_SERVICE(convert)(bw_handle *handle, int64_t type, bw_error **error) {
+    bw_visit visit = bw_begin(error);
+    void *base = bw_use(&visit, handle, (uint32_t)type, 0, 0);
+    bw_handle *converted = NULL;
+    if (base) {
+        bw_hold(bw_track(handle));
+        uint32_t flags = handle->flags & (BW_CONST | BW_OWNER);
+        converted = bw_wrap((uint32_t)type, base, flags, bw_track(handle));
+    }
+    bw_end(&visit);
+    return converted;
+}
+
+uint64_t BW_SERVICE(identify)(bw_handle *handle) {
+    bw_identity identity = {NULL, 0, 0};
+    bw_lock_library();
+    if (*handle->state == BW_LIVE) {
+        const bw_node *node = bw_tracked(handle);
+        identity = node ? node->identity : bw_identify(handle->address, handle->type);
+    }
+    bw_unlock_library();
+    /* No address has these bits. */
+    return (uint64_t)identity.family << 48 ^ (uintptr_t)identity.address;
+}
+
+bw_handle *BW_SERVICE(take_error)(bw_error *error) {
+    bw_handle *thrown = NULL;
+    bw_lock_library();
+    if (error->object) {
+        uint32_t type = (uint32_t)error->type;
+        void *object = (void *)error->object;
+        bw_node *owner = bw_own_error(error);
+        thrown = bw_wrap(type, object, 0, bw_borrow(bw_identify(object, type), owner, BW_PART, 0));
+        bw_release(owner, NULL, NULL);
+    } else {
+        error->release(error);
+    }
+    bw_unlock_library();
+    return thrown;
+}
+
+void BW_SERVICE(release)(bw_slice *slice) { bw_slice_release(slice); }
+
+bw_handle *BW_SERVICE(part)(bw_handle *owner, int64_t type, void *address) {
+    return bw_borrowed((uint32_t)type, address, false, owner, BW_PART, 0);
+}
+
+bw_handle *BW_SERVICE(lend)(void *address, void *token, bw_destructor release) {
+    bw_identity identity = {address, BW_HOST_VALUE, BW_HOST_VALUE};
+    bw_node *node = bw_own(identity, token, release);
+    return bw_wrap(BW_HOST_VALUE, address, 0, node);
+}

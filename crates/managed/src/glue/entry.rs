@@ -1,0 +1,227 @@
+//! One entry point: it checks the arguments, calls a thunk, and hands over what comes back.
+
+use bindwright_emit::{Writer, c, put};
+use bindwright_model::{Function, FunctionId, Item, Language, Slot};
+use bindwright_plan::{AbiRole, AbiType, Call, Element, Object, Output, Ownership, Phase, Plan};
+use bindwright_shim::{Effects, Raw, declare};
+use itertools::Itertools;
+
+use super::arguments::Argument;
+use super::variants;
+use crate::entries::is_unguarded;
+use crate::{Back, Entry, Form, Managed, Param, Wire};
+
+pub(super) struct Glue<'a> {
+    managed: &'a Managed<'a>,
+    pub plan: &'a Plan<'a>,
+    pub call: &'a Call,
+    pub function: &'a Function,
+    pub form: &'a Form,
+    arity: usize,
+    entry: &'a Entry,
+}
+
+/// How a refusal names an argument.
+pub(super) fn position(slot: Slot) -> usize {
+    if let Slot::Param(index) = slot { index + 1 } else { 0 }
+}
+
+pub(super) fn local(stem: &str, slot: Slot) -> String {
+    format!("{stem}{}", position(slot))
+}
+
+impl<'a> Glue<'a> {
+    pub fn new(managed: &'a Managed<'a>, id: FunctionId, arity: usize, entry: &'a Entry) -> Self {
+        let plan = managed.plan;
+        let (call, function) = (&plan.calls[&id], &plan.api.functions[id]);
+        Self { managed, plan, call, function, form: &managed.forms[&id], arity, entry }
+    }
+
+    /// What is in a slot, unless that is left to its default.
+    pub fn given(&self, slot: Slot) -> Option<Param> {
+        self.form.of(slot).filter(|_| position(slot) <= self.arity)
+    }
+
+    fn slots(&self) -> impl Iterator<Item = Slot> {
+        [Slot::Receiver].into_iter().chain((0..self.arity).map(Slot::Param))
+    }
+
+    pub fn arguments(&'a self) -> impl Iterator<Item = Argument<'a>> {
+        self.slots().filter_map(|slot| Argument::new(self, slot))
+    }
+
+    pub fn declare(&self, ty: &AbiType, name: &str) -> String {
+        declare(&Raw(self.plan), ty, name)
+    }
+
+    fn result_type(&self) -> &'static str {
+        match self.entry.result {
+            None => "void ",
+            Some(Wire::I32) => "int32_t ",
+            Some(Wire::I64) => "int64_t ",
+            Some(Wire::F32) => "float ",
+            Some(Wire::F64) => "double ",
+            Some(Wire::Pointer) => "bw_handle *",
+        }
+    }
+
+    fn params(&self) -> Vec<String> {
+        let mut params = self.arguments().flat_map(|each| each.declarations()).collect_vec();
+        params.extend(self.form.back.is_written().then(|| "void *out".into()));
+        params.extend(self.entry.can_fail.then(|| "bw_error **error".into()));
+        params
+    }
+
+    pub fn prototype(&self) -> String {
+        let params = Some(self.params().join(", ")).filter(|params| !params.is_empty());
+        format!(
+            "{}{}({})",
+            self.result_type(),
+            self.entry.symbol,
+            params.as_deref().unwrap_or("void")
+        )
+    }
+
+    pub fn write(&self, w: &mut Writer) {
+        let name = self.plan.api.qualified(Item::Function(self.call.function));
+        w.blank();
+        c::comment(w, &format!("{name}{}", self.function.signature()));
+        w.block(&self.prototype(), |w| {
+            if !is_unguarded(self.plan, self.call, self.form) {
+                return self.guarded(w);
+            }
+            match self.entry.result {
+                Some(_) => {
+                    put!(w, "bw_poll();\nreturn ({}){};", self.result_type().trim(), self.thunk())
+                }
+                None => put!(w, "bw_poll();\n{};", self.thunk()),
+            }
+        });
+    }
+
+    fn guarded(&self, w: &mut Writer) {
+        self.turn_to_twin(w);
+        w.line("bw_visit visit = bw_begin(error);");
+        self.entry.result.inspect(|_| put!(w, "{}result = 0;", self.result_type()));
+        self.arguments().for_each(|each| each.check(w));
+        self.arguments().for_each(|each| each.relate(w));
+        self.precondition(w);
+        w.block("if (bw_ready(&visit))", |w| {
+            if !self.call.effects.is_empty() {
+                w.line("bw_node *node, *other;\n(void)node, (void)other;");
+            }
+            self.arguments().for_each(|each| each.prepare(w));
+            self.effects(w, Phase::Before);
+            self.invoke(w);
+            self.effects(w, Phase::Returned);
+            self.result(w);
+            self.arguments().for_each(|each| each.fill(w));
+            self.effects(w, Phase::Converted);
+            self.arguments().for_each(|each| each.release(w));
+        });
+        self.arguments().for_each(|each| each.conclude(w));
+        w.line("bw_end(&visit);");
+        self.entry.result.inspect(|_| w.line("return result;"));
+    }
+
+    fn turn_to_twin(&self, w: &mut Writer) {
+        let Some(twin) = self.managed.entries.twins.get(&self.call.function) else { return };
+        let constant = &self.managed.forms[twin];
+        let differing = self.slots().filter(|slot| self.form.of(*slot) != constant.of(*slot));
+        let is_const =
+            differing.map(|slot| format!("bw_is_const({})", local("a", slot))).join(" || ");
+        let params = self.params();
+        let names = params.iter().filter_map(|param| param.rsplit([' ', '*']).next()).join(", ");
+        let call = format!("{}({names})", self.managed.entries.glue[&(*twin, self.arity)].symbol);
+        match self.entry.result {
+            _ if is_const.is_empty() => {}
+            Some(_) => put!(w, "if ({is_const}) return {call};"),
+            None => w.block(&format!("if ({is_const})"), |w| put!(w, "{call};\nreturn;")),
+        }
+    }
+
+    fn precondition(&self, w: &mut Writer) {
+        let Some((predicate, message)) = self.plan.precondition(self.call) else { return };
+        let Some(first) = self.slots().find(|slot| self.given(*slot).is_some()) else { return };
+        let symbol = &self.managed.entries.glue[&(predicate.function, predicate.args.len())].symbol;
+        let is_value =
+            self.function.class_in(first).is_some_and(|class| self.plan.layouts.is_value(class));
+        let (object, message) =
+            (local(if is_value { "p" } else { "a" }, first), c::string(message));
+        put!(
+            w,
+            "if (!*error && !{symbol}({object}, error)) bw_refuse(&visit, BW_IS_UNREADY, -1, {message});"
+        );
+    }
+
+    fn thunk(&self) -> String {
+        let thunk = self.call.thunks.iter().find(|thunk| thunk.arity == self.arity);
+        let thunk = thunk.expect("an entry is made for a thunk");
+        let argument = |slot, ty| Argument::new(self, slot).map(|each| each.value(ty));
+        let values = thunk.signature.params.iter().filter_map(|param| match param.role {
+            AbiRole::Receiver => argument(Slot::Receiver, &param.ty),
+            AbiRole::Arg(index) => argument(Slot::Param(index), &param.ty),
+            AbiRole::Place if !self.form.back.is_written() => Some("NULL".into()),
+            AbiRole::Place | AbiRole::Result => Some("out".into()),
+            AbiRole::Error => Some("error".into()),
+        });
+        format!("{}({})", thunk.symbol, values.format(", "))
+    }
+
+    fn invoke(&self, w: &mut Writer) {
+        let target = match self.form.back {
+            Back::Number(_) => format!("result = ({})", self.result_type().trim()),
+            Back::Object { .. } | Back::Live { .. } => "const void *value = ".into(),
+            _ => String::new(),
+        };
+        let (before, after) = match self.function.contract.blocking {
+            true => ("bw_unlock_library();\n", "\nbw_lock_library();"),
+            false => ("", ""),
+        };
+        put!(w, "{before}{target}{};{after}", self.thunk());
+    }
+
+    /// A new handle for an object that came back by pointer.
+    pub fn pointer(&self, value: &str, object: Object, ownership: Ownership) -> String {
+        let (class, is_const) = (self.plan.class_number(object.class), !object.mutable);
+        match ownership {
+            Ownership::Borrowed(borrow) => {
+                let (source, rest) = self.borrow(borrow);
+                format!("bw_borrowed({class}, {value}, {is_const}, {source}, {rest})")
+            }
+            Ownership::Owned => format!("bw_owned({class}, {value}, {is_const})"),
+            Ownership::Value(_) => format!("bw_made({class}, {value})"),
+        }
+    }
+
+    fn result(&self, w: &mut Writer) {
+        match (self.form.back, &self.call.output) {
+            (Back::Value(_), _) => {}
+            (Back::Objects { class, .. }, _) => {
+                put!(w, "if (!*error) bw_spread(out, {});", self.plan.class_number(class));
+            }
+            (Back::Variant(id), _) => {
+                put!(w, "if (!*error) {}(out);", variants::wrapper(self.plan, id))
+            }
+            (_, &Output::Object { object, ownership, .. }) => {
+                put!(w, "if (!*error) result = {};", self.pointer("value", object, ownership));
+                if let Ownership::Value(Some(borrow)) = ownership {
+                    self.attach(w, borrow);
+                }
+            }
+            (_, &Output::Cell { mutable, borrow, .. }) => {
+                let (is_const, source) = (!mutable, self.borrow(borrow).0);
+                put!(
+                    w,
+                    "if (!*error) result = bw_borrowed(BW_NUMBER, value, {is_const}, {source}, BW_CHILD, 0);"
+                );
+            }
+            (_, Output::Slice { element, .. }) if self.plan.api.language == Language::Rust => {
+                let ty =
+                    if let Element::Scalar(scalar) = element { scalar.c_name() } else { "char" };
+                put!(w, "bw_secure(&visit, out, sizeof({ty}));");
+            }
+            _ => {}
+        }
+    }
+}

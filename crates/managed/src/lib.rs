@@ -1,0 +1,98 @@
+//! What Java and C# share: one native library, and the methods that each shows for it.
+//!
+//! ```text
+//! glue/managed/    C that checks arguments, calls thunks and keeps the lifetime graph
+//! ```
+//!
+//! [`Managed`] gives each call a [`Form`], in which objects are handles, and numbers the library's
+//! entry points. [`Surface`] then lists each scope's members in a host's [`Dialect`].
+
+mod entries;
+mod forms;
+mod glue;
+mod methods;
+mod names;
+mod surface;
+mod template;
+
+use std::collections::HashMap;
+
+use bindwright_emit::File;
+use bindwright_model::{ClassId, FunctionId};
+use bindwright_plan::Plan;
+
+pub use entries::{Entries, Entry, Route, VariantLayout};
+pub use forms::{Back, Datum, Form, Param, Wire};
+pub use methods::{Flavour, Method, Operand, Source};
+pub use names::{Dialect, Path, Place, Role};
+pub use surface::{Accessors, Constant, Named, Surface};
+pub use template::replace_words;
+
+pub struct Managed<'a> {
+    pub plan: &'a Plan<'a>,
+    forms: HashMap<FunctionId, Form>,
+    pub entries: Entries,
+    /// The native library's sources.
+    pub files: Vec<File>,
+    /// Differs between two builds that could not stand in for each other.
+    pub digest: i64,
+}
+
+impl<'a> Managed<'a> {
+    pub fn new(plan: &'a Plan<'a>) -> Self {
+        let forms = plan.calls.iter().map(|(id, call)| (*id, Form::new(plan, call))).collect();
+        let entries = Entries::new(plan, &forms);
+        let mut managed = Self { plan, forms, entries, files: Vec::new(), digest: 0 };
+        (managed.files, managed.digest) = glue::generate(&managed);
+        managed
+    }
+
+    /// The class that a host's own inherits from. Exceptions are a family apart.
+    pub fn base(&self, class: ClassId) -> Option<ClassId> {
+        self.plan.base(class).filter(|base| self.is_exception(*base) == self.is_exception(class))
+    }
+
+    /// The class and those that a host's own inherits from, nearest first.
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |class| self.base(*class))
+    }
+
+    pub fn is_exception(&self, class: ClassId) -> bool {
+        self.plan.api.classes[class].exception.is_some()
+    }
+
+    /// The exceptions, and the other classes whose objects have handles, by their numbers.
+    pub fn classes_with_handles(&self) -> (Vec<ClassId>, Vec<ClassId>) {
+        let classes = self.plan.classes.keys().filter(|id| !self.plan.layouts.is_value(**id));
+        classes.partition(|class| self.is_exception(**class))
+    }
+
+    /// What some call keeps a pointer to, or gives one to.
+    pub fn live_data(&self) -> impl Iterator<Item = Datum> {
+        self.forms.iter().flat_map(|(id, form)| {
+            let kept = form.params.iter().filter_map(|param| match param {
+                Param::Live(datum) => Some(*datum),
+                _ => None,
+            });
+            let is_field = self.plan.layouts.offsets.contains_key(id);
+            let given = if let Back::Live { of, .. } = form.back { Some(of) } else { None };
+            kept.chain(given.filter(|_| !is_field))
+        })
+    }
+
+    /// The native library's part of the CMake project, which has the target `managed_library`.
+    pub fn cmake(&self) -> String {
+        let sources = self.files.iter().map(|file| file.path.to_string_lossy());
+        let sources = sources.filter(|path| path.ends_with(".c") && !path.contains("/runtime/"));
+        let sources: Vec<_> = sources.map(|path| format!("    {path}")).collect();
+        include_str!("../runtime/managed.cmake")
+            .replace("@GLUE@", &sources.join("\n"))
+            .replace("@LIBRARY@", &library_name(&self.plan.name))
+            .replace("@PREFIX@", self.plan.prefix())
+    }
+}
+
+/// The native library's name, which must not be that of the library that it calls.
+pub fn library_name(module: &str) -> String {
+    format!("{}_bindings", module.trim_end_matches('_'))
+}
