@@ -73,7 +73,7 @@ impl Dialect for CSharp<'_> {
             Place::Case => OF_RECORDS,
             Place::Class(_) => "Dispose Finalize",
             Place::Enum => "value__",
-            Place::Namespace | Place::Functions | Place::Params => "",
+            Place::Namespace | Place::Functions | Place::Methods | Place::Params => "",
         };
         let of_types = if matches!(place, Place::Params | Place::Enum) { "" } else { OF_TYPES };
         let words = [KEYWORDS, INTERNAL, of_types, own].into_iter().flat_map(str::split_whitespace);

@@ -62,13 +62,14 @@ impl<'a> Types<'a> {
         Self { surface, plan: surface.managed.plan, declared, ambiguous }
     }
 
-    /// Whether a type has the module's name, though some names must be qualified by that.
+    /// Whether a type or a constant has the module's name, though some names must be qualified by that.
     pub fn is_package_hidden(&self) -> bool {
         let scopes =
             self.surface.scopes.iter().filter(|(scope, _)| !matches!(scope, Scope::Class(_)));
         let outermost = scopes.clone().flat_map(|(_, named)| &named.types);
         let mut outermost = outermost.map(|item| self.surface.path(*item).name());
-        self.declared.contains(&self.plan.name)
+        let mut constants = self.surface.scopes.values().flat_map(|named| &named.constants);
+        (self.declared.contains(&self.plan.name) || constants.any(|c| c.name == self.plan.name))
             && (scopes.count() > 1 || outermost.any(|name| self.ambiguous.contains(name)))
     }
 

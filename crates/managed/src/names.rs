@@ -24,6 +24,8 @@ pub enum Place {
     /// Among its functions and constants.
     Functions,
     Class(ClassId),
+    /// Among the methods of a host that has them apart from other members.
+    Methods,
     Enum,
     /// Among the fields of a variant's case.
     Case,
@@ -71,6 +73,11 @@ pub trait Dialect {
 
     /// Whether an operand is worth a [`Flavour::InPlace`] overload.
     fn is_better_in_place(&self, operand: &Operand) -> bool;
+
+    /// Whether a method may have the name of a type or a constant.
+    fn has_methods_apart(&self) -> bool {
+        false
+    }
 
     /// Other names that a property takes up.
     fn companions(&self, _property: &str) -> Vec<String> {

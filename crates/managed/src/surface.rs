@@ -32,7 +32,7 @@ pub struct Named<'a> {
     pub properties: Vec<Accessors<'a>>,
     /// The bases that a class doesn't inherit from in the host, with the method that gives each.
     pub further_bases: Vec<(String, ClassId)>,
-    /// The names of its members.
+    /// The names that a further method can't have.
     pub names: Names,
 }
 
@@ -79,8 +79,12 @@ impl<'a> Surface<'a> {
             named.extras = extras.map(|extra| (extra, named.names.take(extra))).collect();
             named.names = dialect.allocator(Place::Functions, &[named.extras["Functions"].clone()]);
         }
+        let of_methods =
+            dialect.has_methods_apart().then(|| dialect.allocator(Place::Methods, &[]));
+        let mut of_others = of_methods.map(|names| std::mem::replace(&mut named.names, names));
         self.name_methods(scope, members, &mut named);
-        self.name_values(members, &mut named);
+        named.constants = self.constants(members, of_others.as_mut().unwrap_or(&mut named.names));
+        self.name_properties(members, &mut named);
         if let Scope::Class(id) = scope {
             self.name_further_bases(id, &mut named);
         }
@@ -177,7 +181,7 @@ impl<'a> Surface<'a> {
         declared.chain(&plan.classes[&class].copy).copied().unique().collect()
     }
 
-    fn name_values(&self, members: &'a [Member], named: &mut Named<'a>) {
+    fn constants(&self, members: &'a [Member], names: &mut Names) -> Vec<Constant<'a>> {
         let (api, dialect) = (self.managed.plan.api, self.dialect);
         let constants = members.iter().filter_map(|member| {
             let (doc, value, ty) = match member.entity {
@@ -197,12 +201,19 @@ impl<'a> Surface<'a> {
             };
             Some(Constant { name: member.name.clone(), doc, value, ty })
         });
-        named.constants = constants.collect();
-        let sources = named.constants.iter().map(|constant| constant.name.clone()).collect_vec();
+        let constants = constants.collect_vec();
+        let sources = constants.iter().map(|constant| &constant.name).collect_vec();
         let wanted = sources.iter().map(|name| dialect.spell(Role::Constant, name)).collect_vec();
-        let given = named.names.take_all(&wanted, &sources);
-        named.constants.iter_mut().zip(given).for_each(|(constant, name)| constant.name = name);
+        let given = names.take_all(&wanted, &sources);
+        constants
+            .into_iter()
+            .zip(given)
+            .map(|(constant, name)| Constant { name, ..constant })
+            .collect()
+    }
 
+    fn name_properties(&self, members: &'a [Member], named: &mut Named<'a>) {
+        let (api, dialect) = (self.managed.plan.api, self.dialect);
         let methods: HashSet<_> = named.methods.iter().map(|(name, _)| name.clone()).collect();
         for member in members {
             let Entity::Property(property) = &member.entity else { continue };
