@@ -68,6 +68,7 @@ def test_doctor_lists_the_toolchain(project):
     lines = project.bindwright("doctor", "--python", sys.executable).splitlines()
     found = {line[9:22].strip() for line in lines if line.startswith("ok")}
     assert found >= {"libclang", "C compiler", "C++ compiler", "CMake", "Ninja", "Python"}
+    assert found >= {"JDK", ".NET SDK"}
 
 
 def test_doctor_names_all_that_is_missing(project):

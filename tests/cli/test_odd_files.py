@@ -37,7 +37,7 @@ def test_odd_paths(new_project, name):
     )
     project.shared_library(f"{name}/libmultiply.so", "multiply.c")
     flags = [f"--source={name}/geo.c", f"-I{name}/include", f"-L{name}", "-lmultiply"]
-    project.build(f"{name}/geo.h", *flags)
+    project.build(f"{name}/geo.h", *flags, "--lang=python,java,csharp")
     assert project.evaluate("geo.area(3)") == "9"
 
 

@@ -1,11 +1,13 @@
-"""Runs the Python tests again in other interpreters, with other compilers and with checkers."""
+"""Runs the feature tests again in other runtimes, with other compilers and with checkers."""
 
 import os
 import sys
 import sysconfig
+from pathlib import Path
 
 import pytest
-from harness import ROOT, inputs_with, libclang, run
+from harness import ROOT, Input, inputs_with, libclang, run
+from managed import CSharp, Java, check_tests
 
 SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -DBW_MOST_SPARES=0"
 FEATURES = [
@@ -19,6 +21,25 @@ FEATURES = [
 def interpreters():
     """The oldest that is supported, and a new one. `cargo xtask test` provides both."""
     return os.environ["BINDWRIGHT_TEST_PYTHONS"].split(os.pathsep)
+
+
+def sanitizer_libraries():
+    """The C++ library must be loaded at the start for its exceptions to be intercepted."""
+    paths = [run("gcc", f"-print-file-name={name}") for name in ("libasan.so", "libstdc++.so")]
+    return " ".join(path.strip() for path in paths)
+
+
+def check_managed(host, names, scratch, tools, **variables):
+    """Builds some features with these tools, and runs their tests with these variables."""
+    libraries = [Input(ROOT / "tests/features" / name) for name in names.split()]
+    outs = [scratch / library.name for library in libraries]
+    for library, out in zip(libraries, outs, strict=True):
+        library.bind("build", scratch, "--out", out, "--lang", host.name, **tools, **host.variables)
+    (scratch / "tests").mkdir()
+    sources = [library.folder / host.tests for library in libraries]
+    command = host.compile_tests(sources, outs, scratch / "tests")
+    for library in libraries:
+        check_tests(command, library, **variables)
 
 
 def run_pytest(python, paths, scratch, **variables):
@@ -37,15 +58,13 @@ def test_the_oldest_python_with_llvm_19_and_clang(interpreters, tmp_path):
 
 
 def test_a_new_python_under_sanitizers(interpreters, tmp_path):
-    # The C++ library must be loaded at the start for its exceptions to be intercepted.
-    preload = [run("gcc", f"-print-file-name={name}") for name in ("libasan.so", "libstdc++.so")]
     run_pytest(
         [interpreters[1]],
         FEATURES,
         tmp_path,
         CFLAGS=SANITIZERS,
         CXXFLAGS=SANITIZERS,
-        LD_PRELOAD=" ".join(path.strip() for path in preload),
+        LD_PRELOAD=sanitizer_libraries(),
         ASAN_OPTIONS="detect_leaks=0",
         PYTHONMALLOC="malloc",
     )
@@ -56,3 +75,26 @@ def test_real_libraries_under_valgrind(builds, tmp_path):
     valgrind = ["valgrind", "-q", "--error-exitcode=9", "--undef-value-errors=no"]
     variables = {"BINDWRIGHT_TEST_BUILDS": builds.folder, "PYTHONMALLOC": "malloc"}
     run_pytest([*valgrind, sys.executable], ["tests/libraries"], tmp_path, **variables)
+
+
+@pytest.mark.parametrize(
+    ("host", "variable"),
+    [(Java, "BINDWRIGHT_TEST_OLDEST_JDK"), (CSharp, "BINDWRIGHT_TEST_OLDEST_DOTNET")],
+)
+def test_the_oldest_managed_toolchains_with_clang(host, variable, tmp_path):
+    tools = {"CC": "clang-19", "CXX": "clang++-19"}
+    check_managed(
+        host(Path(os.environ[variable])), "clashes collecting values rust_enums", tmp_path, tools
+    )
+
+
+def test_the_managed_glue_under_sanitizers(tmp_path):
+    check_managed(
+        Java.usual(),
+        "arrays buffers c_handles cells displacing errors lifetimes values",
+        tmp_path,
+        {"CFLAGS": SANITIZERS, "CXXFLAGS": SANITIZERS},
+        LD_PRELOAD=sanitizer_libraries(),
+        # The JVM takes a fault for a null pointer.
+        ASAN_OPTIONS="detect_leaks=0:handle_segv=0",
+    )
