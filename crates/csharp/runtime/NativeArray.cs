@@ -20,6 +20,12 @@ public sealed partial class NativeArray<T> : global::System.Collections.Generic.
         set => (_setter ?? throw new global::System.NotSupportedException("It is read-only."))(Checked(index), value);
     }
 
+    /// <summary>Overwrites every element.</summary>
+    public void SetAll(global::System.Collections.Generic.IReadOnlyList<T> values) {
+        global::System.ArgumentOutOfRangeException.ThrowIfNotEqual(values.Count, Count);
+        for (int i = 0; i < Count; i++) this[i] = values[i];
+    }
+
     private nuint Checked(int index) {
         global::System.ArgumentOutOfRangeException.ThrowIfNegative(index);
         global::System.ArgumentOutOfRangeException.ThrowIfGreaterThanOrEqual(index, Count);
@@ -32,7 +38,7 @@ public sealed partial class NativeArray<T> : global::System.Collections.Generic.
             int start = (int)row * columns;
             return new(columns, i => this[start + (int)i], (i, value) => this[start + (int)i] = value);
         }
-        return new(columns == 0 ? 0 : Count / columns, Row, null);
+        return new(columns == 0 ? 0 : Count / columns, Row, (row, values) => Row(row).SetAll(values));
     }
 
     /// <summary>The elements, in order.</summary>

@@ -18,23 +18,23 @@ set(references System.Collections System.Memory System.Runtime System.Runtime.In
 list(TRANSFORM references REPLACE .+ "-reference:\"${framework}/\\0.dll\"")
 list(JOIN references "\n" references)
 file(CONFIGURE OUTPUT references.rsp CONTENT "${references}\n")
-file(STRINGS csharp/@ASSEMBLY@/sources.txt csharp_sources ENCODING UTF-8)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS csharp/@ASSEMBLY@/sources.txt)
-list(TRANSFORM csharp_sources PREPEND "${HERE}/csharp/@ASSEMBLY@/")
+separate_arguments(flags UNIX_COMMAND "$ENV{CSFLAGS}")
+set(sources "${HERE}/csharp/@ASSEMBLY@")
 set(assembly "${PROJECT_BINARY_DIR}/csharp/@ASSEMBLY@")
 set(native "${PROJECT_BINARY_DIR}/csharp/lib@LIBRARY@.so")
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/csharp")
-separate_arguments(flags UNIX_COMMAND "$ENV{CSFLAGS}")
-add_custom_command(OUTPUT "${native}" DEPENDS managed_library
-    COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:managed_library> "${native}" VERBATIM)
-add_custom_command(OUTPUT "${assembly}.dll" "${assembly}.xml"
+# The compiler can't read a path that has a quotation mark.
+get_filename_component(build "${PROJECT_BINARY_DIR}" REALPATH)
+file(RELATIVE_PATH build "${sources}" "${build}")
+bindwright_read_list(csharp_sources csharp/@ASSEMBLY@/sources.txt "${sources}")
+bindwright_add_step(csharp_assembly "${csharp_sources}" WORKING_DIRECTORY "${sources}"
     COMMAND "${CMAKE_COMMAND}" -E env DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_TieredPGO=0
         "${DOTNET_EXECUTABLE}" exec "${csc}" -nologo -noconfig -nostdlib -target:library -unsafe
         -optimize -deterministic -langversion:12 -nullable:enable -warn:9999 -codepage:65001
-        "-out:\"${assembly}.dll\"" "-doc:\"${assembly}.xml\""
-        "@\"${PROJECT_BINARY_DIR}/references.rsp\"" ${flags} @sources.txt
-    DEPENDS ${csharp_sources} csharp/@ASSEMBLY@/sources.txt
-    WORKING_DIRECTORY "${HERE}/csharp/@ASSEMBLY@" VERBATIM)
-add_custom_target(csharp_assembly ALL DEPENDS "${assembly}.dll" "${native}")
+        "-out:\"${build}/csharp/@ASSEMBLY@.dll\"" "-doc:\"${build}/csharp/@ASSEMBLY@.xml\""
+        "@\"${build}/references.rsp\"" ${flags} @sources.txt)
+bindwright_add_step(csharp_native $<TARGET_FILE:managed_library>
+    COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:managed_library> "${native}")
+add_dependencies(csharp_native managed_library)
 install(FILES "${assembly}.dll" "${assembly}.xml" "${native}" csharp/@ASSEMBLY@.props
     DESTINATION lib COMPONENT csharp)

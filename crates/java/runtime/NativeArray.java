@@ -37,6 +37,15 @@ public final class NativeArray<T> implements java.lang.Iterable<T> {
         setter.accept(value, Bw.checkIndex(index, size));
     }
 
+    /** Overwrites every element. */
+    public void setAll(java.util.List<? extends T> values) {
+        if (values.size() != size) {
+            throw new java.lang.IllegalArgumentException("it needs " + size + " elements");
+        }
+        int index = 0;
+        for (T value : values) set(index++, value);
+    }
+
     /** The elements, in order. */
     public java.util.stream.Stream<T> stream() {
         return Bw.indices(size).mapToObj(getter);

@@ -10,24 +10,20 @@ set(sources "${HERE}/java/@NAME@/src/main/java")
 set(classes "${PROJECT_BINARY_DIR}/java_classes")
 set(resources "${PROJECT_BINARY_DIR}/java_resources")
 set(jars "${PROJECT_BINARY_DIR}/java/@NAME@")
-file(STRINGS java/@NAME@/sources.txt java_sources ENCODING UTF-8)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS java/@NAME@/sources.txt)
-list(TRANSFORM java_sources PREPEND "${sources}/")
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/java")
-add_custom_command(OUTPUT "${classes}/module-info.class" "${jars}-sources.jar"
+bindwright_read_list(java_sources java/@NAME@/sources.txt "${sources}")
+bindwright_add_step(java_classes "${java_sources}" WORKING_DIRECTORY "${sources}"
     COMMAND "${CMAKE_COMMAND}" -E rm -rf "${classes}"
     COMMAND ${in_utf8} "${JAVAC_EXECUTABLE}" ${quickly} --release 22 -Xlint:all -parameters -g
         -proc:none -d "${classes}" @../../../sources.txt
-    COMMAND ${in_utf8} ${jar} "--file=${jars}-sources.jar" @../../../sources.txt
-    DEPENDS ${java_sources} java/@NAME@/sources.txt WORKING_DIRECTORY "${sources}" VERBATIM)
-add_custom_command(OUTPUT "${jars}.jar"
+    COMMAND ${in_utf8} ${jar} "--file=${jars}-sources.jar" @../../../sources.txt)
+bindwright_add_step(java_jar "$<TARGET_FILE:java_classes>;$<TARGET_FILE:managed_library>"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${resources}/@NAME@/bindwright"
     COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:managed_library> "${resources}/@NAME@/bindwright"
-    COMMAND ${in_utf8} ${jar} "--file=${jars}.jar" -C "${classes}" . -C "${resources}" .
-    DEPENDS "${classes}/module-info.class" managed_library VERBATIM)
-add_custom_target(java_jar ALL DEPENDS "${jars}.jar")
-add_custom_target(javadoc
+    COMMAND ${in_utf8} ${jar} "--file=${jars}.jar" -C "${classes}" . -C "${resources}" .)
+add_dependencies(java_jar java_classes managed_library)
+bindwright_add_step(javadoc "${java_sources}" WORKING_DIRECTORY "${sources}"
     COMMAND ${in_utf8} "${jdk}/javadoc" -quiet -notimestamp -Xdoclint:all,-missing
-        --module-source-path @NAME@=. --module @NAME@ -d "${PROJECT_BINARY_DIR}/javadoc"
-    WORKING_DIRECTORY "${sources}" VERBATIM)
+        --module-source-path @NAME@=. --module @NAME@ -d "${PROJECT_BINARY_DIR}/javadoc")
+set_target_properties(javadoc PROPERTIES EXCLUDE_FROM_ALL ON)
 install(FILES "${jars}.jar" "${jars}-sources.jar" DESTINATION share/java COMPONENT java)

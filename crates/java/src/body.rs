@@ -23,6 +23,7 @@ pub(crate) enum Ending<'a> {
 pub(crate) struct Body<'a> {
     spell: Spelling<'a>,
     method: &'a Method<'a>,
+    name: &'a str,
     label: String,
     before: Vec<String>,
     args: Vec<String>,
@@ -31,6 +32,11 @@ pub(crate) struct Body<'a> {
     after: Vec<String>,
     fenced: Vec<String>,
     needs_room: bool,
+}
+
+/// How an error names an argument.
+pub(crate) fn subject(method: &str, param: &str) -> String {
+    format!("{method}() argument '{param}'")
 }
 
 fn letter(wire: Wire) -> char {
@@ -49,12 +55,13 @@ impl<'a> Body<'a> {
         spell: Spelling<'a>,
         method: &'a Method<'a>,
         entry: &Entry,
-        name: &str,
+        name: &'a str,
         ending: Ending,
     ) -> String {
         let mut body = Self {
             spell,
             method,
+            name,
             label: format!("\"{}\"", method.label(name)),
             before: Vec::new(),
             args: vec![entry.number.to_string()],
@@ -86,6 +93,29 @@ impl<'a> Body<'a> {
         self.shape.extend(words.iter().map(|_| 'J'));
     }
 
+    /// The earlier operands that may be the same array or cell. The callee must then get one copy.
+    fn aliases(&self, name: &str, param: Param) -> Vec<&'a str> {
+        let copied = |param| match param {
+            Param::Buffer { of, .. } => Some((true, of)),
+            Param::Cell(of) => Some((false, of)),
+            _ => None,
+        };
+        let earlier = self.method.given().take_while(|each| each.name != name);
+        let alike =
+            earlier.filter(|each| copied(each.param) == copied(param) && !self.is_segment(each));
+        alike.map(|each| each.name.as_str()).collect()
+    }
+
+    /// `prepared`, unless an alias has a local with this suffix that serves.
+    fn shared(&self, name: &str, param: Param, suffix: &str, prepared: &str) -> String {
+        let aliases = self.aliases(name, param).into_iter();
+        aliases.map(|other| format!("{name} == {other} ? {other}${suffix} : ")).join("") + prepared
+    }
+
+    fn is_segment(&self, operand: &Operand) -> bool {
+        self.method.flavour == Flavour::InPlace && is_segment(operand)
+    }
+
     /// Prepares a buffer or a text in a local of this type, and passes that and its size.
     fn sized(&mut self, ty: &str, local: &str, prepared: String) {
         self.before.push(format!("{ty} {local} = {prepared};\nlong {local}size = $frame.size;"));
@@ -105,7 +135,7 @@ impl<'a> Body<'a> {
         match *param {
             Param::Null | Param::Derived => return,
             Param::Number(datum) => {
-                self.args.push(self.spell.wire(datum, name, name));
+                self.args.push(self.spell.wire(datum, name, &subject(self.name, name)));
                 return self.shape.extend(param.wires().into_iter().map(letter));
             }
             Param::Object(_) => self.push(&[&format!("BwObjects.handle({name})")]),
@@ -121,7 +151,7 @@ impl<'a> Body<'a> {
 
     fn pass_copy(&mut self, operand: &Operand) {
         let (name, label) = (&operand.name, self.label.clone());
-        let local = format!("{name}$");
+        let (local, subject) = (format!("{name}$"), subject(self.name, name));
         self.needs_room = true;
         match operand.param {
             Param::Value(object) => {
@@ -133,31 +163,29 @@ impl<'a> Body<'a> {
                 self.push(&[&local]);
             }
             Param::Text { .. } => {
-                self.sized("long", &local, format!("BwText.in($frame, {name}, \"{name}\")"))
+                self.sized("long", &local, format!("BwText.in($frame, {name}, \"{subject}\")"))
             }
-            Param::Buffer { mutable, .. }
-                if self.method.flavour == Flavour::InPlace && is_segment(operand) =>
-            {
+            Param::Buffer { mutable, .. } if self.is_segment(operand) => {
                 self.sized(
                     "var",
                     &local,
-                    format!("BwArrays.segment($frame, {name}, {mutable}, \"{name}\")"),
+                    format!("BwArrays.segment($frame, {name}, {mutable}, \"{subject}\")"),
                 );
                 // The linker keeps a segment's arena open for the call.
                 self.shape.replace_range(self.shape.len() - 2.., "AJ");
                 self.after.extend(mutable.then(|| format!("BwArrays.out({name}, {local});")));
             }
             Param::Buffer { mutable, .. } => {
-                self.sized(
-                    "long",
-                    &local,
-                    format!("BwArrays.in($frame, {name}, {mutable}, {label})"),
-                );
+                let copy = format!("BwArrays.in($frame, {name}, {mutable}, {label})");
+                let copy = self.shared(name, operand.param, "", &copy);
+                let size = self.shared(name, operand.param, "size", "$frame.size");
+                self.before.push(format!("long {local} = {copy};\nlong {local}size = {size};"));
+                self.push(&[&local, &format!("{local}size")]);
                 self.after
                     .extend(mutable.then(|| format!("BwArrays.out({name}, {local}, {label});")));
             }
             Param::Loan(_) => {
-                self.push(&[&format!("BwLoans.lend($frame, {name}, \"{name}\")"), "$frame.size"])
+                self.push(&[&format!("BwLoans.lend($frame, {name}, \"{subject}\")"), "$frame.size"])
             }
             Param::Objects(_) => {
                 self.sized("long", &local, format!("BwArrays.handles($frame, {name})"))
@@ -171,6 +199,7 @@ impl<'a> Body<'a> {
 
     fn pass_cell(&mut self, name: &str, param: Param) {
         let (local, label) = (format!("{name}$"), self.label.clone());
+        let subject = subject(self.name, name);
         self.needs_room |= !matches!(param, Param::Live(_));
         match param {
             Param::Live(Datum::Value(_)) => {
@@ -179,13 +208,15 @@ impl<'a> Body<'a> {
                 self.fenced.push(local);
             }
             Param::Live(datum) => {
-                let codec = self.spell.codec(datum, name);
-                self.push(&["0", &format!("BwRefs.keep({name}, {codec}, \"{name}\")")]);
+                let codec = self.spell.codec(datum, &subject);
+                self.push(&["0", &format!("BwRefs.keep({name}, {codec}, \"{subject}\")")]);
             }
             Param::Cell(datum) => {
-                self.before.push(format!("var {local}as = {};", self.spell.codec(datum, name)));
-                self.before.push(format!("long {local} = BwRefs.copy($frame, {name}, {local}as);"));
-                self.push(&[&local, &format!("BwRefs.live({name}, {local}as, \"{name}\")")]);
+                self.before.push(format!("var {local}as = {};", self.spell.codec(datum, &subject)));
+                let copy = format!("BwRefs.copy($frame, {name}, {local}as)");
+                self.before
+                    .push(format!("long {local} = {};", self.shared(name, param, "", &copy)));
+                self.push(&[&local, &format!("BwRefs.live({name}, {local}as, \"{subject}\")")]);
                 self.after.push(format!("BwRefs.update({name}, {local}as, {local});"));
             }
             Param::ObjectCell(object) => {
@@ -196,7 +227,7 @@ impl<'a> Body<'a> {
             }
             _ => {
                 self.before
-                    .push(format!("long {local} = BwRefs.text($frame, {name}, \"{name}\");"));
+                    .push(format!("long {local} = BwRefs.text($frame, {name}, \"{subject}\");"));
                 self.push(&[&local]);
                 let text = match param {
                     Param::TextCell { bytes: true, .. } => format!("BwText.bytes({local})"),
@@ -271,7 +302,7 @@ impl<'a> Body<'a> {
                 return Some(format!("$result == 0 ? null : new {ty}(BwObjects.hold($result), 0)"));
             }
             Back::Live { of, .. } => {
-                return Some(format!("BwRefs.result($result, {})", spell.codec(of, "value")));
+                return Some(format!("BwRefs.result($result, {})", spell.codec(of, "the value")));
             }
             Back::Value(_) => {
                 w.line("BwStructs.out($value, $out);");

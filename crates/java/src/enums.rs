@@ -131,7 +131,7 @@ impl Enum<'_> {
                 let check = if repr.is_signed() { "signed" } else { "unsigned" };
                 w.line("\n/** Any value that the library's type can hold. */");
                 w.block(&format!("public {name}"), |w| {
-                    put!(w, "Bw.{check}(value, {}, \"value\");", 8 * repr.size())
+                    put!(w, "Bw.{check}(value, {}, \"the value\");", 8 * repr.size())
                 });
             }
             self.of(w, !is_split, &format!("return new {name}(value)"));

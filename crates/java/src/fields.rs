@@ -3,6 +3,7 @@
 use bindwright_emit::{Writer, put};
 use bindwright_managed::{Back, Datum, Method, Param};
 
+use crate::body::subject;
 use crate::types::Spelling;
 
 /// The constants that hold a field's offset and its elements' size, by their measures.
@@ -52,7 +53,7 @@ pub(crate) fn write(w: &mut Writer, spell: Spelling, method: &Method, offset: us
         (Datum::Value(_), None) if is_const => put!(w, "return BwStructs.frozen({});", view()),
         (Datum::Value(_), None) => put!(w, "return {};", view()),
         (_, Some(value)) => {
-            let bits = spell.bits(datum, value, value);
+            let bits = spell.bits(datum, value, &subject(name, value));
             put!(w, "{}, {size}, {bits}, {label});", place.replace('@', "store"));
         }
         (_, None) => {

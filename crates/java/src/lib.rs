@@ -36,7 +36,7 @@ pub fn generate(managed: &Managed, keep_names: bool) -> Vec<File> {
     let usual = Java::new(managed.plan, keep_names, false);
     let careful = Java::new(managed.plan, keep_names, true);
     let mut surface = Surface::new(managed, &usual);
-    if Types::new(&surface).is_package_hidden() {
+    if Types::new(&surface).needs_package() {
         surface = Surface::new(managed, &careful);
     }
     let types = Types::new(&surface);

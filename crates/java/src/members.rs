@@ -224,8 +224,7 @@ impl<'a> Members<'a, '_> {
             return self.add_array(property);
         }
         let getter = self.add_group(&property.name, &[&property.getter]);
-        let setter =
-            format!("s{}", property.name.get(1..).unwrap_or_default().trim_end_matches('_'));
+        let setter = format!("s{}", getter.get(1..).unwrap_or_default());
         let setter = self.add_group(&setter, &property.setters.iter().collect_vec());
         self.accessors.insert(property.variable, (getter, setter));
     }

@@ -39,7 +39,7 @@ pub fn is_taken(name: &str) -> bool {
 pub(crate) struct Java<'a> {
     plan: &'a Plan<'a>,
     keep: bool,
-    /// Whether no type or constant may have the module's name, which would hide the package.
+    /// Whether nothing but a method may have the module's name, which would hide the package.
     spares_package: bool,
     /// What an enum's name can start with. A parameter would hide it in an expression.
     enum_heads: HashSet<&'a str>,
@@ -79,9 +79,8 @@ impl Dialect for Java<'_> {
             Place::Functions | Place::Params => String::new(),
             Place::Methods => return KEYWORDS.split(' ').map(str::to_owned).collect(),
         };
-        let hides_package = self.spares_package || place == Place::Params;
         let words = [KEYWORDS, INTERNAL, &own].into_iter().flat_map(str::split_whitespace);
-        let words = words.chain(hides_package.then_some(self.plan.name.as_str()));
+        let words = words.chain(self.spares_package.then_some(self.plan.name.as_str()));
         words.map(str::to_owned).chain(around.iter().cloned()).collect()
     }
 

@@ -62,15 +62,13 @@ impl<'a> Types<'a> {
         Self { surface, plan: surface.managed.plan, declared, ambiguous }
     }
 
-    /// Whether a type or a constant has the module's name, though some names must be qualified by that.
-    pub fn is_package_hidden(&self) -> bool {
+    /// Whether some names must be qualified by the package's, which nothing may then hide.
+    pub fn needs_package(&self) -> bool {
         let scopes =
             self.surface.scopes.iter().filter(|(scope, _)| !matches!(scope, Scope::Class(_)));
         let outermost = scopes.clone().flat_map(|(_, named)| &named.types);
         let mut outermost = outermost.map(|item| self.surface.path(*item).name());
-        let mut constants = self.surface.scopes.values().flat_map(|named| &named.constants);
-        (self.declared.contains(&self.plan.name) || constants.any(|c| c.name == self.plan.name))
-            && (scopes.count() > 1 || outermost.any(|name| self.ambiguous.contains(name)))
+        scopes.count() > 1 || outermost.any(|name| self.ambiguous.contains(name))
     }
 
     pub fn in_package(&'a self, package: &'a [String]) -> Spelling<'a> {
@@ -185,25 +183,25 @@ impl Spelling<'_> {
         }
     }
 
-    /// A number as an entry point takes it. `name` is for the error if it is out of range.
-    pub fn wire(&self, datum: Datum, value: &str, name: &str) -> String {
+    /// A number as an entry point takes it. `subject` starts the message if it is refused.
+    pub fn wire(&self, datum: Datum, value: &str, subject: &str) -> String {
         use Scalar::*;
         match datum {
             Datum::Scalar(Bool) => format!("{value} ? 1 : 0"),
-            Datum::Scalar(Char) => format!("Bw.fromChar({value}, \"{name}\")"),
+            Datum::Scalar(Char) => format!("Bw.fromChar({value}, \"{subject}\")"),
             Datum::Scalar(narrow @ (U8 | U16 | U32)) => {
-                format!("Bw.unsigned({value}, {}, \"{name}\")", 8 * narrow.size())
+                format!("Bw.unsigned({value}, {}, \"{subject}\")", 8 * narrow.size())
             }
-            Datum::Enum(_) => format!("{value}.value()"),
+            Datum::Enum(_) => format!("Bw.given({value}, \"{subject}\").value()"),
             _ => value.into(),
         }
     }
 
     /// The same as a `long` to store.
-    pub fn bits(&self, datum: Datum, value: &str, name: &str) -> String {
+    pub fn bits(&self, datum: Datum, value: &str, subject: &str) -> String {
         match datum {
             Datum::Scalar(scalar) if scalar.is_float() => format!("Bw.bits({value})"),
-            _ => self.wire(datum, value, name),
+            _ => self.wire(datum, value, subject),
         }
     }
 
@@ -231,10 +229,10 @@ impl Spelling<'_> {
     }
 
     /// A `BwNumber`.
-    pub fn codec(&self, datum: Datum, name: &str) -> String {
+    pub fn codec(&self, datum: Datum, subject: &str) -> String {
         let (ty, size) = (self.datum(datum), self.types.size(datum));
         let kind = if let Datum::Scalar(scalar) = datum { scalar.widest().c_name() } else { &ty };
-        let (decode, encode) = (self.number(datum, "$bits"), self.bits(datum, "$it", name));
+        let (decode, encode) = (self.number(datum, "$bits"), self.bits(datum, "$it", subject));
         format!(
             "new BwNumber<{}>(\"{kind}\", {size}, $bits -> {decode}, $it -> {encode})",
             self.boxed(&ty)

@@ -87,19 +87,19 @@ pub(crate) fn packer(spell: Spelling, id: VariantId) -> Declaration {
 }
 
 fn pack(w: &mut Writer, spell: Spelling, name: &str, form: Back, at: &str) {
-    let value = format!("$it.{name}()");
+    let (value, subject) = (format!("$it.{name}()"), format!("the field '{name}'"));
     match form {
         Back::Number(datum) => put!(
             w,
             "Bw.poke({at}, {}, {});",
             spell.types.size(datum),
-            spell.bits(datum, &value, name)
+            spell.bits(datum, &value, &subject)
         ),
         Back::Variant(id) => {
             put!(w, "{}.put($frame, {at}, {value});", helper(spell.types.plan, id))
         }
         Back::Object { .. } => put!(w, "Bw.poke({at}, 8, BwObjects.handle({value}));"),
-        _ => put!(w, "BwText.put($frame, {at}, {value}, \"{name}\");"),
+        _ => put!(w, "BwText.put($frame, {at}, {value}, \"{subject}\");"),
     }
 }
 

@@ -118,6 +118,11 @@ void bw_scatter(bw_handle *const *handles, size_t count, uint32_t type, const vo
 }
 
 void *bw_open_cell(bw_visit *visit, bw_cell *cell, int mode, int position) {
+    for (bw_cell *other = cell->earlier; cell->copy && other; other = other->earlier) {
+        if (other->copy != cell->copy || other->size != cell->size) continue;
+        cell->copy = NULL;
+        return &other->room;
+    }
     if (cell->copy) return memcpy(&cell->room, cell->copy, cell->size);
     if (!cell->live && mode & BW_OR_SCRATCH) return &cell->room;
     return bw_use(visit, cell->live, BW_NUMBER, mode | BW_MUTATES, position);

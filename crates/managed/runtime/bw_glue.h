@@ -169,6 +169,8 @@ typedef struct bw_cell {
     void *copy;
     bw_handle *live;
     size_t size;
+    /* The call's cell before this one, since the caller may give one number for both. */
+    struct bw_cell *earlier;
 } bw_cell;
 
 void *bw_open_cell(bw_visit *visit, bw_cell *cell, int mode, int position);

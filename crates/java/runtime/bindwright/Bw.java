@@ -44,24 +44,30 @@ public final class Bw {
         Reference.reachabilityFence(object);
     }
 
-    public static long unsigned(long value, int bits, String name) {
-        if (value >>> bits != 0) throw outOfRange(name, 0, (1L << bits) - 1);
+    /** A `subject` starts a message: `f() argument 'x'`. */
+    public static <T> T given(T value, String subject) {
+        if (value == null) throw new NullPointerException(subject + " is null");
         return value;
     }
 
-    public static long signed(long value, int bits, String name) {
+    public static long unsigned(long value, int bits, String subject) {
+        if (value >>> bits != 0) throw outOfRange(subject, 0, (1L << bits) - 1);
+        return value;
+    }
+
+    public static long signed(long value, int bits, String subject) {
         long most = (1L << (bits - 1)) - 1;
-        if (value > most || value < -most - 1) throw outOfRange(name, -most - 1, most);
+        if (value > most || value < -most - 1) throw outOfRange(subject, -most - 1, most);
         return value;
     }
 
-    private static RuntimeException outOfRange(String name, long least, long most) {
-        return new IllegalArgumentException("'" + name + "' must be from " + least + " to " + most);
+    private static RuntimeException outOfRange(String subject, long least, long most) {
+        return new IllegalArgumentException(subject + " must be from " + least + " to " + most);
     }
 
-    public static long fromChar(char value, String name) {
+    public static long fromChar(char value, String subject) {
         if (value < 0x80 || value >>> 7 == (ESCAPED_BYTES + 0x80) >>> 7) return (byte) value;
-        throw new IllegalArgumentException("'" + name + "' must be a character of one byte");
+        throw new IllegalArgumentException(subject + " must be a character of one byte");
     }
 
     public static char toChar(long bits) {

@@ -66,11 +66,11 @@ public final class BwArrays {
 
     /** The segment itself if it is native, and otherwise a copy. */
     public static MemorySegment segment(
-        BwFrame frame, MemorySegment segment, boolean mutates, String name) {
+        BwFrame frame, MemorySegment segment, boolean mutates, String subject) {
         frame.size = segment == null ? 0 : segment.byteSize();
         if (segment == null) return MemorySegment.NULL;
         if (mutates && segment.isReadOnly()) {
-            throw new IllegalArgumentException("'" + name + "' must be writable");
+            throw new IllegalArgumentException(subject + " must be writable");
         }
         return segment.isNative() ? segment : MemorySegment.ofAddress(copyIn(frame, segment));
     }
@@ -114,6 +114,7 @@ public final class BwArrays {
             return new NativeArray<>(
                 Bw.KEY, columns, i -> all.get(start + i), (value, i) -> all.set(start + i, value));
         };
-        return new NativeArray<>(Bw.KEY, all.size() / Math.max(columns, 1), row, null);
+        return new NativeArray<>(Bw.KEY, all.size() / Math.max(columns, 1), row,
+            (values, index) -> row.apply(index).setAll(values.toList()));
     }
 }

@@ -36,11 +36,11 @@ public final class BwLoans {
     }
 
     /** A handle, which the call frees. The segment's size is left in the frame. */
-    public static long lend(BwFrame frame, MemorySegment segment, String name) {
+    public static long lend(BwFrame frame, MemorySegment segment, String subject) {
         if (segment == null || segment.equals(MemorySegment.NULL)) return frame.size = 0;
         if (!segment.isNative() || segment.isReadOnly() || !segment.scope().isAlive()) {
             throw new IllegalArgumentException(
-                "'" + name + "' must be native, writable and alive, since the library keeps it");
+                subject + " must be native, writable and alive, since the library keeps it");
         }
         long token = TOKENS.incrementAndGet();
         LENT.put(token, segment);

@@ -56,21 +56,21 @@ public final class BwRefs {
     }
 
     /** The handle of a number, if it is live. */
-    public static <T> long live(BwRef<T> ref, BwNumber<T> number, String name) {
+    public static <T> long live(BwRef<T> ref, BwNumber<T> number, String subject) {
         if (ref == null || ref.home == null) return 0;
         if (ref.number.name().equals(number.name())) return ref.home.handle;
         throw new IllegalArgumentException(
-            "'" + name + "' is a Ref that the library already uses as another type");
+            subject + " is a Ref that the library already uses as another type");
     }
 
     /** The same, after making it live. */
-    public static <T> long keep(BwRef<T> ref, BwNumber<T> number, String name) {
+    public static <T> long keep(BwRef<T> ref, BwNumber<T> number, String subject) {
         if (ref != null && ref.home == null) {
             BwHolder home = new BwHolder(BwLibrary.call(BwLibrary.ALLOCATE, NUMBER));
-            BwObjects.store(home, NUMBER, 0, number.size(), bits(ref, number), name);
+            BwObjects.store(home, NUMBER, 0, number.size(), bits(ref, number), subject);
             settle(ref, home, number);
         }
-        return live(ref, number, name);
+        return live(ref, number, subject);
     }
 
     public static <T> void update(BwRef<T> ref, BwNumber<T> number, long copy) {
@@ -85,8 +85,8 @@ public final class BwRefs {
     }
 
     /** A slice of a string or of bytes. */
-    public static long text(BwFrame frame, BwRef<?> ref, String name) {
-        return ref == null ? 0 : BwText.put(frame, BwText.slice(frame), ref.value, name);
+    public static long text(BwFrame frame, BwRef<?> ref, String subject) {
+        return ref == null ? 0 : BwText.put(frame, BwText.slice(frame), ref.value, subject);
     }
 
     /** The address of an object's handle. A second word remembers what went in. */

@@ -18,7 +18,7 @@ public final class BwText {
     private BwText() {}
 
     /** Copies text, with a NUL after it. Its size is left in the frame. */
-    public static long in(BwFrame frame, String text, String name) {
+    public static long in(BwFrame frame, String text, String subject) {
         if (text == null) return frame.size = 0;
         int length = text.length();
         if (length <= SHORT) {
@@ -32,10 +32,10 @@ public final class BwText {
             frame.size = length;
             if (seen < 0x80) return copy;
         }
-        return in(frame, encode(text, name), name);
+        return in(frame, encode(text, subject), subject);
     }
 
-    public static long in(BwFrame frame, byte[] text, String name) {
+    public static long in(BwFrame frame, byte[] text, String subject) {
         if (text == null) return frame.size = 0;
         long copy = frame.take(text.length + 1L);
         MemorySegment.copy(text, 0, Bw.MEMORY, JAVA_BYTE, copy, text.length);
@@ -45,11 +45,11 @@ public final class BwText {
     }
 
     /** `getBytes` alone would put a question mark for half of a surrogate pair. */
-    private static byte[] encode(String text, String name) {
+    private static byte[] encode(String text, String subject) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i))
                 && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
-                throw new IllegalArgumentException("'" + name + "' has half of a surrogate pair");
+                throw new IllegalArgumentException(subject + " has half of a surrogate pair");
             }
         }
         return text.getBytes(UTF_8);
@@ -61,9 +61,9 @@ public final class BwText {
     }
 
     /** Fills a slice with a string or with bytes, and gives it. */
-    public static long put(BwFrame frame, long slice, Object text, String name) {
-        long data =
-            text instanceof byte[] bytes ? in(frame, bytes, name) : in(frame, (String) text, name);
+    public static long put(BwFrame frame, long slice, Object text, String subject) {
+        long data = text instanceof byte[] bytes ? in(frame, bytes, subject)
+                                                 : in(frame, (String) text, subject);
         Bw.poke(slice + DATA, 8, data);
         Bw.poke(slice + SIZE, 8, frame.size);
         Bw.poke(slice + RELEASE, 8, 0);

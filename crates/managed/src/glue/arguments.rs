@@ -113,9 +113,13 @@ impl<'a> Argument<'a> {
                 let (ty, room) = (self.glue.declare(&cell.abi(), ""), self.local("cell"));
                 let is_scratch = self.arg.is_some_and(|arg| arg.omitted == Some(Omitted::Scratch));
                 let mode = self.mode(&[nullable, ("BW_OR_SCRATCH", is_scratch)]);
+                let earlier = self.glue.arguments().take_while(|other| other.slot != self.slot);
+                let earlier = earlier.filter(|other| matches!(other.param, Param::Cell(_))).last();
+                let earlier =
+                    earlier.map_or("NULL".into(), |other| format!("&{}", other.local("cell")));
                 put!(
                     w,
-                    "bw_cell {room} = {{.copy = {a}, .live = {}, .size = sizeof({ty})}};",
+                    "bw_cell {room} = {{{{{{0}}}}, {a}, {}, sizeof({ty}), {earlier}}};",
                     self.local("live")
                 );
                 let pointer = self.glue.declare(&cell.abi().pointer(true), &p);

@@ -156,7 +156,8 @@ fn apply_entry(
         });
         let enums = enums.filter(|id| !api.enums[*id].closed).collect_vec();
         if enums.is_empty() {
-            return Err(Diagnostic::new("`open` is for C and C++ enums, and its key matches none"));
+            let error = Diagnostic::new("`open` is for C and C++ enums, and its key matches none");
+            return Err(suggest(error, None::<&str>));
         }
         enums.into_iter().for_each(|id| api.enums[id].open = hint.open);
     }
