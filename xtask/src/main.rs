@@ -2,7 +2,10 @@
 
 mod bench;
 mod checks;
+mod conda;
 mod demo;
+mod dotnets;
+mod jdks;
 mod needs;
 mod project;
 mod pythons;

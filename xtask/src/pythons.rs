@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
+use crate::conda;
 use crate::needs::HAS_PYTHON_HEADERS;
 use crate::project::{Project, answer};
 use crate::venv::Venv;
@@ -42,30 +43,18 @@ fn installed(shell: &Shell, versions: &Versions) -> Option<PathBuf> {
 
 /// conda-forge's build, which is optimised with a profile, as pyenv's by default is not.
 pub fn from_conda_forge(project: &Project, venv: &Venv, versions: &Versions) -> Result<PathBuf> {
-    let shell = &project.shell;
     let minor = versions.start();
-    let prefix = project.target.join(format!("python3.{minor}"));
-    let python = prefix.join("bin/python3");
-    if let Some(python) = usable(shell, &python, versions) {
-        return Ok(python);
-    }
-    eprintln!("Installing CPython 3.{minor} from conda-forge in {}", prefix.display());
-    shell.remove_path(&prefix)?;
     // The second rules out the free-threaded build.
     let specs = &[format!("python=3.{minor}"), format!("python_abi * *_cp3{minor}")];
-    let tools = &venv.python;
-    let install = if which::which("micromamba").is_ok() {
-        cmd!(shell, "micromamba create -qy --override-channels -c conda-forge -p {prefix}")
-    } else {
-        cmd!(shell, "{tools} xtask/conda_install.py {prefix}")
-    };
-    install.args(specs).run().with_context(|| {
+    conda::provide(project, venv, &format!("python3.{minor}"), specs, |prefix| {
+        usable(&project.shell, &prefix.join("bin/python3"), versions)
+    })
+    .with_context(|| {
         format!(
             "could not install CPython 3.{minor}. Put a `python3.{minor}` that has its headers on \
              PATH, or run:\n\n    pyenv install 3.{minor}\n\nThe cause"
         )
-    })?;
-    usable(shell, &python, versions).with_context(|| format!("{} does not run", python.display()))
+    })
 }
 
 /// An interpreter that the machine has, or else conda-forge's.
