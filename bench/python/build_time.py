@@ -1,12 +1,12 @@
 """Compares the CPU time from a wide header to its module, and the module's size."""
 
 import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 from .. import wide
-from .tools import Tools, quietly
+from ..commands import empty, quietly
+from .tools import Tools
 
 CHECK = """
 import peer, wide
@@ -46,8 +46,7 @@ def compare(tools: Tools, work: Path) -> None:
     print("\nBuilding the wide header with both tools", flush=True)
     # Nothing may come from an earlier build.
     os.environ["CCACHE_DISABLE"] = os.environ["SCCACHE_RECACHE"] = "1"
-    shutil.rmtree(work, ignore_errors=True)
-    work.mkdir(parents=True)
+    empty(work)
     header, source = work / "wide.hpp", work / "peer.cpp"
     header.write_text(wide.header())
     source.write_text(peer_source())

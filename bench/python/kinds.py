@@ -9,8 +9,7 @@ class Kind:
     # Runs once, with the module as `m`.
     setup: str
     statement: str
-    # The value that the statement must leave in `check`, in both modules.
-    expected: object
+    # What must have the kind's expected value after the statement.
     check: str = "result"
     # The calls that one statement makes.
     calls: int = 1
@@ -35,14 +34,14 @@ except RuntimeError as error:
 """
 
 KINDS = [
-    Kind("scalars", "add = m.add", "result = add(1, 2)", 3),
-    Kind("overload", "pick = m.pick", "result = pick(2.5)", 2),
-    Kind("method", COUNTER, "counter.bump(1)", 8, "counter.value()"),
-    Kind("getter", COUNTER, "result = counter.value()", 7),
-    Kind("create", "Counter = m.Counter", "result = Counter(1)", 1, "result.value()"),
-    Kind("struct", VECTOR, "result = scale(v, 2.0)", (3.0, -4.0), "result.x, result.y"),
-    Kind("string", "greet = m.greet", "result = greet('world')", "hello, world"),
-    Kind("array", VALUES, "result = total(values)", 499500.0, optional=True),
-    Kind("override", LISTENER, "result = drive(echo, 100)", 4950, calls=100, optional=True),
-    Kind("error", "fail = m.fail", CATCH, "failed on purpose", "result[0]"),
+    Kind("scalars", "add = m.add", "result = add(1, 2)"),
+    Kind("overload", "pick = m.pick", "result = pick(2.5)"),
+    Kind("method", COUNTER, "counter.bump(1)", "counter.value()"),
+    Kind("getter", COUNTER, "result = counter.value()"),
+    Kind("create", "Counter = m.Counter", "result = Counter(1)", "result.value()"),
+    Kind("struct", VECTOR, "result = scale(v, 2.0)", "result.x, result.y"),
+    Kind("string", "greet = m.greet", "result = greet('world')"),
+    Kind("array", VALUES, "result = total(values)", optional=True),
+    Kind("override", LISTENER, "result = drive(echo, 100)", calls=100, optional=True),
+    Kind("error", "fail = m.fail", CATCH, "result[0]"),
 ]

@@ -2,10 +2,12 @@
 
 import importlib
 import platform
-import statistics
+import sys
 import timeit
 from types import ModuleType
 
+from .. import table
+from ..kinds import check
 from .kinds import KINDS, Kind
 
 # Many short rounds, so that the best of them is likely to have run undisturbed.
@@ -23,10 +25,7 @@ def is_bound(kind: Kind, module: ModuleType, may_lack: bool) -> bool:
         if may_lack:
             return False
         raise
-    if scope["value"] != kind.expected:
-        raise SystemExit(
-            f"{kind.name}: {module.__name__} gave {scope['value']!r}, not {kind.expected!r}"
-        )
+    check(kind.name, module.__name__, scope["value"])
     return True
 
 
@@ -46,9 +45,10 @@ class Stopwatch:
 
 def main() -> None:
     ours, peer = (importlib.import_module(name) for name in ("calls", "peer"))
+    kinds = [kind for kind in KINDS if kind.name in sys.argv[1:]]
     watches = {
         (kind.name, module): Stopwatch(kind.statement, kind.setup, module)
-        for kind in KINDS
+        for kind in kinds
         for module in (ours, peer)
         if is_bound(kind, module, may_lack=kind.optional and module is ours)
     }
@@ -57,20 +57,15 @@ def main() -> None:
         for watch in (loop, *watches.values()):
             watch.run()
 
-    def cost(kind: Kind, module: ModuleType) -> float:
-        return (watches[kind.name, module].nanoseconds - loop.nanoseconds) / kind.calls
+    def costs(module: ModuleType) -> table.Times:
+        return {
+            kind.name: (watches[kind.name, module].nanoseconds - loop.nanoseconds) / kind.calls
+            for kind in kinds
+            if (kind.name, module) in watches
+        }
 
-    print(f"\nNanoseconds a call on CPython {platform.python_version()}, best of {ROUNDS} rounds")
-    print(f"{'kind':<10}{'bindwright':>12}{'nanobind':>12}{'times as fast':>16}")
-    ratios = []
-    for kind in KINDS:
-        theirs = cost(kind, peer)
-        if (kind.name, ours) in watches:
-            ratios.append(theirs / cost(kind, ours))
-            print(f"{kind.name:<10}{cost(kind, ours):>12.1f}{theirs:>12.1f}{ratios[-1]:>16.2f}")
-        else:
-            print(f"{kind.name:<10}{'not bound':>12}{theirs:>12.1f}")
-    print(f"{f'geometric mean of {len(ratios)}':<34}{statistics.geometric_mean(ratios):>16.2f}")
+    conditions = f"CPython {platform.python_version()}, best of {ROUNDS} rounds"
+    table.show(conditions, costs(ours), "nanobind", costs(peer))
 
 
 if __name__ == "__main__":

@@ -7,13 +7,9 @@ from pathlib import Path
 
 import nanobind  # type: ignore[import-untyped]
 
+from ..commands import quietly
+
 HERE = Path(__file__).parent
-
-
-def quietly(*command: str | Path) -> None:
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    if result.returncode:
-        raise SystemExit(f"{' '.join(map(str, command))} failed:\n{result.stdout}{result.stderr}")
 
 
 @dataclass(frozen=True)

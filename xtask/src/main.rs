@@ -20,9 +20,12 @@ use project::Project;
 const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
-  demo                            bind examples/pi and run it
-  test [PYTEST ARGUMENT...]       run every check
-  bench [--python EXE] [--wide]   time calls against nanobind; with --wide, a large build too
+  demo                         bind examples/pi and run it
+  test [PYTEST ARGUMENT...]    run every check
+  bench [HOST...] [KIND...]    time calls: python against nanobind, java and csharp against SWIG.
+                               A kind is a row of the table, such as getter. The default is all
+        [--python EXE]         the interpreter to time
+        [--wide]               time a large build for Python too
 
 Each command first installs what it needs and is missing.";
 

@@ -31,6 +31,8 @@ pub const BUILD: &[Need] = &[
 
 pub const VENV: &[Need] = &[Need("python3-venv", Python("import ensurepip, venv"))];
 
+pub const MAVEN: &[Need] = &[Need("maven", Program("mvn"))];
+
 pub const CHECKS: &[Need] = &[
     Need("clang-19", Program("clang-19")),
     Need("clang-22", Program("clang-22")),

@@ -1,0 +1,1 @@
+"""The C# benchmark, against SWIG."""

@@ -1,0 +1,1 @@
+"""The Java benchmark, against SWIG."""

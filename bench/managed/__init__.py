@@ -1,0 +1,1 @@
+"""What the Java and C# benchmarks share: both are against SWIG."""

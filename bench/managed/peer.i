@@ -1,0 +1,19 @@
+%module peer
+
+%{
+#include "calls.hpp"
+%}
+
+%include <exception.i>
+%include <std_string.i>
+
+// Around every function, since bindwright too catches in every call.
+%exception {
+    try {
+        $action
+    } catch (const std::exception &error) {
+        SWIG_exception(SWIG_RuntimeError, error.what());
+    }
+}
+
+%include "calls.hpp"
