@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use bindwright_emit::Names;
 use bindwright_model::{
-    ClassId, EnumId, FunctionId, Item, Scope, Type, Value, VariableId, VariantId,
+    Callee, ClassId, EnumId, FunctionId, Item, Scope, Type, Value, VariableId, VariantId,
 };
-use bindwright_plan::{AliasTarget, Binding, Entity, MOST_PARAMS, Member, Property};
+use bindwright_plan::{AliasTarget, Binding, Entity, Input, MOST_PARAMS, Member, Property};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -17,6 +17,8 @@ pub struct Surface<'a> {
     dialect: &'a dyn Dialect,
     pub scopes: IndexMap<Scope, Named<'a>>,
     paths: HashMap<Item, Path>,
+    /// The classes that some call would make a temporary of.
+    convertible: HashSet<ClassId>,
 }
 
 /// A namespace or a class.
@@ -54,7 +56,15 @@ pub struct Accessors<'a> {
 
 impl<'a> Surface<'a> {
     pub fn new(managed: &'a Managed<'a>, dialect: &'a dyn Dialect) -> Self {
-        let mut surface = Self { managed, dialect, scopes: IndexMap::new(), paths: HashMap::new() };
+        let calls = managed.plan.calls.values();
+        let calls =
+            calls.filter(|call| managed.plan.api.functions[call.function].callee != Callee::Copy);
+        let convertible = calls.flat_map(|call| &call.args).filter_map(|arg| match arg.input {
+            Input::Object { object, convertible: true } => Some(object.class),
+            _ => None,
+        });
+        let (scopes, paths, convertible) = (IndexMap::new(), HashMap::new(), convertible.collect());
+        let mut surface = Self { managed, dialect, scopes, paths, convertible };
         surface.name_scope(Scope::Root, Path::default());
         surface
     }
@@ -257,8 +267,10 @@ impl<'a> Surface<'a> {
     /// The constructors that may convert one argument unasked.
     pub fn conversions(&self, class: ClassId) -> impl Iterator<Item = &Method<'a>> {
         let converting = &self.managed.plan.classes[&class].conversions;
-        self.scopes[&Scope::Class(class)].constructors.iter().filter(|method| {
-            converting.contains(&method.call.function)
+        let is_wanted = self.convertible.contains(&class);
+        self.scopes[&Scope::Class(class)].constructors.iter().filter(move |method| {
+            is_wanted
+                && converting.contains(&method.call.function)
                 && method.given().count() == 1
                 && method.flavour == Flavour::Natural
         })
@@ -267,8 +279,10 @@ impl<'a> Surface<'a> {
     /// The fields that an aggregate's constructor takes, each with its parameter's name.
     pub fn initializers(&self, class: ClassId) -> Vec<(String, &Accessors<'a>)> {
         let plan = self.managed.plan;
-        let fields =
-            plan.initializers(class).into_iter().filter(|field| field.dimensions.is_empty());
+        // One member of a union would overwrite another.
+        let fields = plan.initializers(class).into_iter().filter(|field| {
+            field.dimensions.is_empty() && !plan.api.variables[field.variable].in_union
+        });
         let mut names = self.dialect.allocator(Place::Params, &[]);
         let found = fields.filter_map(|field| {
             let decl = &plan.api.variables[field.variable].decl;

@@ -36,7 +36,7 @@ public class JavaTest {
     public void aConstReferenceToPlainDataIsACopy() {
         var body = new Body();
         var start = body.getPosition();
-        body.setPosition(new Vec(9, 9));
+        body.setPosition_(new Vec(9, 9));
         equal(List.of(start.getX(), body.getPosition_().getX()), List.of(1f, 9f));
     }
 
