@@ -73,7 +73,9 @@ impl<'a> Body<'a> {
         method.operands.iter().for_each(|operand| body.pass(operand));
         body.make_room(ending);
         if entry.can_fail {
-            body.push(&["$frame.error"]);
+            let error = if body.needs_room { "$frame.error" } else { "BwThreads.error()" };
+            body.before.push(format!("long $error = {error};"));
+            body.push(&["$error"]);
         }
         let shape = format!("{}_{}", entry.result.map_or('V', letter), body.shape);
         let call = format!("BwCalls.{shape}({})", body.args.join(", "));
@@ -82,7 +84,6 @@ impl<'a> Body<'a> {
                 body.statements(w, entry, &call, ending)
             });
         } else {
-            entry.can_fail.then(|| w.line("BwFrame $frame = BwFrame.current();"));
             body.statements(w, entry, &call, ending);
         }
         shape
@@ -264,7 +265,7 @@ impl<'a> Body<'a> {
             Some(_) => put!(w, "long $result = {call};"),
         }
         self.after.iter().for_each(|line| w.line(line));
-        entry.can_fail.then(|| put!(w, "$frame.check({});", self.label));
+        entry.can_fail.then(|| put!(w, "BwErrors.check($error, {});", self.label));
         let result = match (self.method.back, ending) {
             (Back::Value(_), Ending::This) => {
                 w.line("BwStructs.out(this, $out);");

@@ -55,6 +55,7 @@ fn fixed(types: &Types) -> Vec<File> {
             "BwStruct.java",
             "BwStructs.java",
             "BwText.java",
+            "BwThreads.java",
             "BwThrown.java",
         ]
     );

@@ -69,11 +69,12 @@ typedef struct bw_visit {
     bw_thread *thread;
 } bw_visit;
 
-void bw_refuse(bw_visit *visit, enum bw_refusal why, int position, const char *message);
+__attribute__((cold)) void bw_refuse(bw_visit *visit, enum bw_refusal why, int position,
+                                     const char *message);
 
 /* Not 0 while some thread has collected objects to destroy. */
 extern atomic_size_t bw_waiting;
-void bw_drain(void);
+__attribute__((cold)) void bw_drain(void);
 void bw_leave(bw_thread *thread);
 
 static inline bool bw_has_garbage(void) {
@@ -131,13 +132,9 @@ static inline bool bw_is_const(const bw_handle *handle) {
 /* A handle's object, as one of its classes. */
 void *bw_use(bw_visit *visit, bw_handle *handle, uint32_t type, int mode, int position);
 
-/* The same, with no call for an object that is just what the host constructed. */
-static inline void *bw_object(bw_visit *visit, bw_handle *handle, uint32_t type, int mode,
-                              int position) {
-    if (handle && atomic_load_explicit(&handle->untracked_type, memory_order_relaxed) == type) {
-        return handle->address;
-    }
-    return bw_use(visit, handle, type, mode, position);
+/* Whether an object is just what the host constructed, so that there is nothing else to check. */
+static inline bool bw_is_untracked(bw_handle *handle, uint32_t type) {
+    return handle && atomic_load_explicit(&handle->untracked_type, memory_order_relaxed) == type;
 }
 
 /* Refuses an object that is given away while it is also another argument. */

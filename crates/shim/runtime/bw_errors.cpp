@@ -19,6 +19,8 @@ template <class T> bool is(const std::exception *error) {
 }
 
 int kind_of(const std::exception *error) {
+    // The commonest, for which each failed cast below would search the whole hierarchy.
+    if (typeid(*error) == typeid(std::runtime_error)) return BW_ERROR_RUNTIME;
     if (is<std::runtime_error>(error)) {
         if (is<std::overflow_error>(error)) return BW_ERROR_OVERFLOW;
         return is<std::range_error>(error) ? BW_ERROR_INVALID_ARGUMENT : BW_ERROR_RUNTIME;
@@ -47,10 +49,10 @@ std::string nonstandard_message() {
 
 } // namespace
 
-bw_error *describe(int kind, int type, const std::string &message, const void *object) noexcept {
+bw_error *describe(int kind, int type, std::string message, const void *object) noexcept {
     try {
         std::unique_ptr<Error> error(new Error());
-        error->text = message;
+        error->text = std::move(message);
         if (object) error->exception = std::current_exception();
         error->kind = kind;
         error->type = type;

@@ -169,7 +169,7 @@ class TextCell {
 // Tries the library's classes and then the standard ones. Each shim defines it.
 bw_error *caught(const std::exception *standard) noexcept;
 bw_error *describe(const std::exception *standard) noexcept;
-bw_error *describe(int kind, int type, const std::string &message, const void *object) noexcept;
+bw_error *describe(int kind, int type, std::string message, const void *object) noexcept;
 
 template <class T>
 auto message(const T &error, Rank<2>) -> decltype(std::string(error.what())) {

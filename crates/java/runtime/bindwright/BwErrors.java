@@ -4,7 +4,7 @@ import bw_module.NativeException;
 import java.nio.charset.StandardCharsets;
 
 /** Makes exceptions of the library's errors, and of the glue's refusals. */
-final class BwErrors {
+public final class BwErrors {
     /** The fields of a `bw_error`. */
     private static final int KIND = 0, TYPE = 4, MESSAGE = 8, SIZE = 16;
 
@@ -22,7 +22,12 @@ final class BwErrors {
         return BwObjects.hold(BwLibrary.call(BwLibrary.TAKE_ERROR, error));
     }
 
-    static RuntimeException take(long slot, String label) {
+    /** Throws if a call has failed. `label` has its name and its parameters', between spaces. */
+    public static void check(long slot, String label) {
+        if (Bw.peek(slot, 8) != 0) throw take(slot, label);
+    }
+
+    private static RuntimeException take(long slot, String label) {
         long error = Bw.peek(slot, 8);
         int kind = (int) Bw.peek(error + KIND, 4), type = (int) Bw.peek(error + TYPE, 4);
         byte[] text = BwText.read(Bw.peek(error + MESSAGE, 8), Bw.peek(error + SIZE, 8));

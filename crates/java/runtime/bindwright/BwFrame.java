@@ -3,72 +3,50 @@ package bw_module.bindwright;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
-/** A thread's native memory for one call: where it gets an error, and room for its arguments. */
+/** A thread's native memory for the arguments and results of one call. */
 public final class BwFrame implements AutoCloseable {
-    /** A program may have a million virtual threads. */
-    private static final int SIZE = 4096, SIZE_IF_VIRTUAL = 512, ALIGNMENT = 16;
+    /** Small, since a program may have a million virtual threads. */
+    private static final int SIZE = 1024, ALIGNMENT = 16;
 
-    private static final ThreadLocal<BwFrame> OWN = new ThreadLocal<>();
-    /** By the thread's id, which is quicker than the above. */
-    private static final BwFrame[] RECENT = new BwFrame[256];
-
-    private final long thread = Thread.currentThread().threadId();
-    private final MemorySegment memory = Arena.ofAuto().allocate(
-        Thread.currentThread().isVirtual() ? SIZE_IF_VIRTUAL : SIZE, ALIGNMENT);
-
-    /** The address of the call's error, which is null except just after a failure. */
-    public final long error = memory.address();
+    /** The thread's. */
+    public final long error;
     /** The size of the argument that was last prepared. */
     public long size;
 
-    private final long end = error + memory.byteSize();
+    private final MemorySegment memory = Arena.ofAuto().allocate(SIZE, ALIGNMENT);
+    private final long start = memory.address();
+    /** 0 while it is closed. */
     private long top;
     private Arena overflow;
     private BwFrame inner;
 
-    private BwFrame() {}
-
-    /** For a call that needs no room. */
-    public static BwFrame current() {
-        long thread = Thread.currentThread().threadId();
-        BwFrame frame = RECENT[(int) thread & 255];
-        return frame != null && frame.thread == thread ? frame : find();
+    BwFrame(long error) {
+        this.error = error;
     }
 
-    private static BwFrame find() {
-        BwFrame frame = OWN.get();
-        if (frame == null) OWN.set(frame = new BwFrame());
-        return RECENT[(int) frame.thread & 255] = frame;
-    }
-
-    /** For a call that does, and closes it afterwards. */
     public static BwFrame open() {
-        BwFrame frame = current();
+        BwFrame frame = BwThreads.frame();
         if (frame.top != 0) frame = frame.innermost();
-        frame.top = frame.error + ALIGNMENT;
+        frame.top = frame.start;
         return frame;
     }
 
     private BwFrame innermost() {
-        if (inner == null) inner = new BwFrame();
+        if (inner == null) inner = new BwFrame(error);
         return inner.top == 0 ? inner : inner.innermost();
     }
 
+    /** Even nothing has an address of its own. */
     public long take(long bytes) {
-        long start = top, next = (start + bytes + ALIGNMENT) & -ALIGNMENT;
-        if (next > end) return spill(bytes);
+        long taken = top, next = (taken + bytes + ALIGNMENT) & -ALIGNMENT;
+        if (next > start + SIZE) return spill(bytes);
         top = next;
-        return start;
+        return taken;
     }
 
     private long spill(long bytes) {
         if (overflow == null) overflow = Arena.ofConfined();
         return overflow.allocate(bytes + ALIGNMENT, ALIGNMENT).address();
-    }
-
-    /** Throws if the call has failed. `label` has its name and its parameters', between spaces. */
-    public void check(String label) {
-        if (Bw.peek(error, 8) != 0) throw BwErrors.take(error, label);
     }
 
     @Override

@@ -77,11 +77,10 @@ public final class BwObjects {
     }
 
     private static long reach(long handle, int type, boolean mutates, String label) {
-        BwFrame frame = BwFrame.current();
+        long error = BwThreads.error();
         int exact = type == OWN_TYPE ? typeOf(handle) : type;
-        long address =
-            BwLibrary.call(BwLibrary.REACH, handle, exact, mutates ? MUTATES : 0, frame.error);
-        frame.check(label);
+        long address = BwLibrary.call(BwLibrary.REACH, handle, exact, mutates ? MUTATES : 0, error);
+        BwErrors.check(error, label);
         return address;
     }
 
@@ -104,10 +103,10 @@ public final class BwObjects {
 
     /** The same object as one of its further bases. */
     public static Object convert(BwHolder holder, int type, String label) {
-        BwFrame frame = BwFrame.current();
-        long handle = BwLibrary.call(BwLibrary.CONVERT, holder.handle, type, frame.error, 0);
+        long error = BwThreads.error();
+        long handle = BwLibrary.call(BwLibrary.CONVERT, holder.handle, type, error, 0);
         Bw.fence(holder);
-        frame.check(label);
+        BwErrors.check(error, label);
         return wrap(handle);
     }
 

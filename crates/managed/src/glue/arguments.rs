@@ -70,6 +70,22 @@ impl<'a> Argument<'a> {
         words.iter().map(|(ty, stem)| format!("{ty}{}", self.local(stem))).collect()
     }
 
+    /// If one test can stand for all of its checks: that test and its `p`, unless it needs neither.
+    pub fn glance(&self) -> Option<Option<(String, String)>> {
+        let (a, p, plan) = (self.local("a"), self.local("p"), self.glue.plan);
+        Some(match (self.param, self.input()) {
+            (_, Some(Input::Scalar(_, None) | Input::Enum(_, None))) => None,
+            (Param::Value(_), _) | (_, Some(Input::Text(TextForm::Slice))) => {
+                Some((a.clone(), format!("void *{p} = {a};")))
+            }
+            (Param::Object(object), _) if plan.classes[&object.class].layout.is_some() => {
+                let test = format!("bw_is_untracked({a}, {})", self.number(object.class));
+                Some((test, format!("void *{p} = {a}->address;")))
+            }
+            _ => return None,
+        })
+    }
+
     /// Checks it alone.
     pub fn check(&self, w: &mut Writer) {
         let (a, p, at) = (self.local("a"), self.local("p"), position(self.slot));
@@ -105,7 +121,7 @@ impl<'a> Argument<'a> {
                 let mode = self.mode(&[nullable, ("BW_MUTATES", object.mutable), takes]);
                 put!(
                     w,
-                    "void *{p} = bw_object(&visit, {a}, {}, {mode}, {at});",
+                    "void *{p} = bw_use(&visit, {a}, {}, {mode}, {at});",
                     self.number(object.class)
                 );
             }

@@ -87,15 +87,38 @@ impl<'a> Glue<'a> {
         w.blank();
         c::comment(w, &format!("{name}{}", self.function.signature()));
         w.block(&self.prototype(), |w| {
-            if !is_unguarded(self.plan, self.call, self.form) {
-                return self.guarded(w);
+            if is_unguarded(self.plan, self.call, self.form) {
+                w.line("bw_poll();");
+                return self.pass_on(w);
             }
-            match self.entry.result {
-                Some(_) => {
-                    put!(w, "bw_poll();\nreturn ({}){};", self.result_type().trim(), self.thunk())
-                }
-                None => put!(w, "bw_poll();\n{};", self.thunk()),
-            }
+            self.shortcut(w);
+            self.guarded(w);
+        });
+    }
+
+    fn pass_on(&self, w: &mut Writer) {
+        match self.entry.result {
+            Some(_) => put!(w, "return ({}){};", self.result_type().trim(), self.thunk()),
+            None => put!(w, "{};\nreturn;", self.thunk()),
+        }
+    }
+
+    /// Jumps straight to the thunk where a glance at the arguments is check enough.
+    fn shortcut(&self, w: &mut Writer) {
+        let glances: Option<Vec<_>> = self.arguments().map(|each| each.glance()).collect();
+        let is_all = self.call.effects.is_empty()
+            && self.function.contract.requires.is_none()
+            && self.plan.api.language != Language::Rust
+            && matches!(
+                self.form.back,
+                Back::Void | Back::Number(_) | Back::Value(_) | Back::Text { .. }
+            );
+        let Some(glances) = glances.filter(|_| is_all) else { return };
+        let (tests, locals): (Vec<_>, Vec<_>) = glances.into_iter().flatten().unzip();
+        let tests = tests.into_iter().chain(["!bw_has_garbage()".into()]).join(" && ");
+        w.block(&format!("if (__builtin_expect({tests}, 1))"), |w| {
+            locals.iter().for_each(|local| w.line(local));
+            self.pass_on(w);
         });
     }
 
