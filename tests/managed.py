@@ -62,11 +62,14 @@ class CSharp:
             "DOTNET_CLI_TELEMETRY_OPTOUT": 1,
             "DOTNET_NOLOGO": 1,
             "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": 1,
+            # No server may outlive a test.
+            "MSBUILDDISABLENODEREUSE": 1,
+            "UseSharedCompilation": "false",
         }
 
     def build(self, project, *options):
         command = self.root / "dotnet", "build", project, "-c", "Release", "-warnaserror"
-        run(*command, "--disable-build-servers", *options, **self.variables)
+        run(*command, *options, **self.variables)
 
     def compile(self, sources, outs, folder):
         """Builds a program against some output folders, and gives the command that runs it."""

@@ -181,22 +181,25 @@ def test_an_enum_that_a_hint_opens(project):
 
 
 def test_twenty_thousand_functions(project):
-    """With as many constants, and an enum that is too large for one class."""
+    """With as many constants, and a handle and an enum that are too large for one class."""
     kinds = [
         "int f{0}(int a) {{ return a + {0}; }}",
         "double f{0}(double x, float y) {{ return x * y + {0}; }}",
         "int f{0}(const char *text) {{ return text[0] + {0}; }}",
-        "void f{0}(int *out) {{ *out = {0}; }}",
+        "void f{0}(box *self, int *out) {{ *out = {0} + !self; }}",
     ]
     lines = [f"#define C{i} {i}\nstatic inline {kinds[i % 4].format(i)}" for i in range(20_000)]
+    handle = "typedef struct box box; static inline box *box_get(void) { return (box *)8; }"
     enumerators = ", ".join(f"E{i}" for i in range(6000))
-    project.write({"geo.h": "\n".join([*lines, f"enum many {{ {enumerators} }};"])})
+    project.write({"geo.h": "\n".join([handle, *lines, f"enum many {{ {enumerators} }};"])})
     project.build("geo.h", BOTH, CFLAGS="-O0", JDK_JAVAC_OPTIONS="-Werror", CSFLAGS="-warnaserror")
     java = """System.out.print(geo.Functions.f0(geo.Functions.C19999) + geo.Functions.f19998("A")
-        + geo.Functions.E5999.value() + geo.many.E1.value());"""
+        + geo.Functions.E5999.value() + geo.many.E1.value());
+        var out = new geo.Ref<Integer>(); geo.Functions.boxGet().f3(out); System.out.print(out.get());"""
     csharp = """Console.Write(Geo.Functions.F0(Geo.Functions.C19999) + Geo.Functions.F19998("A")
-        + (int)Geo.Functions.E5999 + (int)Geo.Many.E1);"""
+        + (int)Geo.Functions.E5999 + (int)Geo.Many.E1);
+        int number = 0; Geo.Functions.BoxGet()!.F3(ref number); Console.Write(number);"""
     for host in Java, CSharp:
-        assert project.run(*program(project, host, java, csharp)) == str(
-            19_999 + 65 + 19_998 + 6000
+        assert (
+            project.run(*program(project, host, java, csharp)) == f"{19_999 + 65 + 19_998 + 6000}3"
         )

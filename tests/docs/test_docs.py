@@ -3,7 +3,7 @@
 A page's blocks run in order, in one empty folder. The info string says what a block is:
 
     LANG file=NAME   a file to write
-    sh               commands, with `bindwright` and `python3` on the PATH
+    sh               commands, with `bindwright`, `python3`, `java` and `dotnet` on the PATH
     python           a program that can import what was built in `bindings`
     text output      what the block before it prints
 
@@ -17,6 +17,7 @@ from pathlib import Path
 
 import pytest
 from harness import BINDWRIGHT, ROOT, run
+from managed import CSharp, Java
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
@@ -28,8 +29,10 @@ def runs_something(page):
 
 @pytest.mark.parametrize("page", [*filter(runs_something, PAGES)], ids=lambda page: page.name)
 def test_examples(page, tmp_path):
-    folders = BINDWRIGHT.parent, Path(sys.executable).parent, os.environ["PATH"]
-    variables = {"PATH": os.pathsep.join(map(str, folders)), "PYTHONUTF8": 1}
+    java, csharp = Java.usual(), CSharp.usual()
+    folders = BINDWRIGHT.parent, Path(sys.executable).parent, java.home / "bin", csharp.root
+    path = os.pathsep.join(map(str, [*folders, os.environ["PATH"]]))
+    variables = {"PATH": path, "PYTHONUTF8": 1} | csharp.variables
     printed = None
     for info, text in BLOCK.findall(page.read_text()):
         if name := info.partition(" file=")[2]:
