@@ -5,16 +5,16 @@ import java.lang.foreign.MemorySegment;
 
 /** A thread's native memory for the arguments and results of one call. */
 public final class BwFrame implements AutoCloseable {
-    /** Small, since a program may have a million virtual threads. */
-    private static final int SIZE = 1024, ALIGNMENT = 16;
+    /** It starts small, since a program may have a million virtual threads. */
+    private static final int FIRST_SIZE = 512, LARGEST = 64 << 10, ALIGNMENT = 16;
 
     /** The thread's. */
     public final long error;
     /** The size of the argument that was last prepared. */
     public long size;
 
-    private final MemorySegment memory = Arena.ofAuto().allocate(SIZE, ALIGNMENT);
-    private final long start = memory.address();
+    private MemorySegment memory;
+    private long start, end;
     /** 0 while it is closed. */
     private long top;
     private Arena overflow;
@@ -22,6 +22,13 @@ public final class BwFrame implements AutoCloseable {
 
     BwFrame(long error) {
         this.error = error;
+        allocate(FIRST_SIZE);
+    }
+
+    private void allocate(long bytes) {
+        memory = Arena.ofAuto().allocate(bytes, ALIGNMENT);
+        start = memory.address();
+        end = start + bytes;
     }
 
     public static BwFrame open() {
@@ -39,7 +46,7 @@ public final class BwFrame implements AutoCloseable {
     /** Even nothing has an address of its own. */
     public long take(long bytes) {
         long taken = top, next = (taken + bytes + ALIGNMENT) & -ALIGNMENT;
-        if (next > start + SIZE) return spill(bytes);
+        if (next > end) return spill(bytes);
         top = next;
         return taken;
     }
@@ -56,8 +63,11 @@ public final class BwFrame implements AutoCloseable {
     }
 
     private void tidy() {
-        if (overflow != null) overflow.close();
-        overflow = null;
+        if (overflow != null) {
+            overflow.close();
+            overflow = null;
+            if (memory.byteSize() < LARGEST) allocate(2 * memory.byteSize());
+        }
         // Something else was thrown before the check.
         if (Bw.peek(error, 8) != 0) BwErrors.discard(error);
     }

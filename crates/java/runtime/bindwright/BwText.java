@@ -1,6 +1,7 @@
 package bw_module.bindwright;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import bw_module.NativeException;
@@ -46,13 +47,16 @@ public final class BwText {
 
     /** `getBytes` alone would put a question mark for half of a surrogate pair. */
     private static byte[] encode(String text, String subject) {
-        for (int i = 0; i < text.length(); i++) {
+        byte[] bytes = text.getBytes(UTF_8);
+        boolean isAscii =
+            bytes.length == text.length() && text.equals(new String(bytes, ISO_8859_1));
+        for (int i = 0; !isAscii && i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i))
                 && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
                 throw new IllegalArgumentException(subject + " has half of a surrogate pair");
             }
         }
-        return text.getBytes(UTF_8);
+        return bytes;
     }
 
     /** Room for a result. */
@@ -102,7 +106,7 @@ public final class BwText {
 
     /** A constant that is too long for one literal, or that is not UTF-8. */
     public static byte[] constant(String... latin1) {
-        return String.join("", latin1).getBytes(java.nio.charset.StandardCharsets.ISO_8859_1);
+        return String.join("", latin1).getBytes(ISO_8859_1);
     }
 
     public static String decode(byte[] constant) {
