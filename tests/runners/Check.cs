@@ -2,25 +2,31 @@ using System.Runtime.CompilerServices;
 
 /// <summary>Assertions.</summary>
 static class Check {
-    public static void IsTrue(bool claim, [CallerArgumentExpression(nameof(claim))] string text = "") {
+    public static void IsTrue(
+        bool claim, [CallerArgumentExpression(nameof(claim))] string text = "") {
         if (!claim) throw new Exception($"{text} is false");
     }
 
-    public static void Equal<T>(T actual, T expected, [CallerArgumentExpression(nameof(actual))] string text = "") {
+    public static void Equal<T>(
+        T actual, T expected, [CallerArgumentExpression(nameof(actual))] string text = "") {
         if (!Equals(actual, expected)) throw new Exception($"{text} is {actual}, not {expected}");
     }
 
     public static void Elements<T>(IEnumerable<T>? actual, T[] expected) {
         if (actual is not null && actual.SequenceEqual(expected)) return;
-        throw new Exception($"[{string.Join(", ", actual ?? [])}] is not [{string.Join(", ", expected)}]");
+        string found = string.Join(", ", actual ?? []);
+        throw new Exception($"[{found}] is not [{string.Join(", ", expected)}]");
     }
 
-    /// <summary>Gives what was thrown, which must be of just this class and have this in its message.</summary>
+    /// <summary>
+    /// Gives what was thrown, which must be of just this class and have this in its message.
+    /// </summary>
     public static T Raises<T>(string message, Action action)
         where T : Exception {
         try {
             action();
-        } catch (T thrown) when (thrown.GetType() == typeof(T) && thrown.Message.Contains(message)) {
+        } catch (T thrown) when (thrown.Message.Contains(message)) {
+            Equal(thrown.GetType(), typeof(T));
             return thrown;
         }
         throw new Exception($"no {typeof(T)} was thrown");
@@ -28,7 +34,9 @@ static class Check {
 
     public static bool HasMember(Type type, string name) => type.GetMember(name).Length > 0;
 
-    /// <summary>Collects until something holds. Asking must call the library, which then frees objects.</summary>
+    /// <summary>
+    /// Collects until something holds. Asking must call the library, which then frees objects.
+    /// </summary>
     public static void Eventually(Func<bool> claim) {
         for (long end = Environment.TickCount64 + 60_000; !claim(); Collect()) {
             if (Environment.TickCount64 > end) throw new Exception("it never came true");

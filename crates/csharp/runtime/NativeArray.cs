@@ -5,7 +5,8 @@ public sealed partial class NativeArray<T> : global::System.Collections.Generic.
     private readonly global::System.Func<nuint, T> _getter;
     private readonly global::System.Action<nuint, T>? _setter;
 
-    internal NativeArray(int count, global::System.Func<nuint, T> getter, global::System.Action<nuint, T>? setter) {
+    internal NativeArray(
+        int count, global::System.Func<nuint, T> getter, global::System.Action<nuint, T>? setter) {
         Count = count;
         _getter = getter;
         _setter = setter;
@@ -17,7 +18,10 @@ public sealed partial class NativeArray<T> : global::System.Collections.Generic.
     /// <summary>An element. An object is not copied, so a change to it changes the array.</summary>
     public T this[int index] {
         get => _getter(Checked(index));
-        set => (_setter ?? throw new global::System.NotSupportedException("It is read-only."))(Checked(index), value);
+        set {
+            if (_setter is null) throw new global::System.NotSupportedException("It is read-only.");
+            _setter(Checked(index), value);
+        }
     }
 
     /// <summary>Overwrites every element.</summary>
@@ -36,9 +40,11 @@ public sealed partial class NativeArray<T> : global::System.Collections.Generic.
     internal NativeArray<NativeArray<T>> Rows(int columns) {
         NativeArray<T> Row(nuint row) {
             int start = (int)row * columns;
-            return new(columns, i => this[start + (int)i], (i, value) => this[start + (int)i] = value);
+            int At(nuint column) => start + (int)column;
+            return new(columns, i => this[At(i)], (i, value) => this[At(i)] = value);
         }
-        return new(columns == 0 ? 0 : Count / columns, Row, (row, values) => Row(row).SetAll(values));
+        int rows = columns == 0 ? 0 : Count / columns;
+        return new(rows, Row, (row, values) => Row(row).SetAll(values));
     }
 
     /// <summary>The elements, in order.</summary>
@@ -46,7 +52,8 @@ public sealed partial class NativeArray<T> : global::System.Collections.Generic.
         for (int i = 0; i < Count; i++) yield return this[i];
     }
 
-    global::System.Collections.IEnumerator global::System.Collections.IEnumerable.GetEnumerator() => GetEnumerator();
+    global::System.Collections.IEnumerator global::System.Collections.IEnumerable.GetEnumerator() =>
+        GetEnumerator();
 
     /// <summary>Its elements.</summary>
     public override string ToString() => $"[{string.Join(", ", this)}]";

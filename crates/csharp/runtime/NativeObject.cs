@@ -22,10 +22,12 @@ public abstract unsafe partial class NativeObject : global::System.IDisposable {
     public void Dispose() => Bw.Close(this);
 
     /// <summary>Whether both stand for one native object.</summary>
-    public override bool Equals(object? obj) => obj is NativeObject other && Bw.AreSame(this, other);
+    public override bool Equals(object? obj) =>
+        obj is NativeObject other && Bw.AreSame(this, other);
 
     /// <summary>It stays the same when the object ends, so that a set can still find it.</summary>
-    public override int GetHashCode() => _hash != 0 ? _hash : _hash = Bw.Identity(this).GetHashCode() | int.MinValue;
+    public override int GetHashCode() =>
+        _hash != 0 ? _hash : _hash = Bw.Identity(this).GetHashCode() | int.MinValue;
 
     /// <summary>Its class and its address.</summary>
     public override string ToString() => Bw.Describe(this);

@@ -30,5 +30,6 @@ public sealed unsafe partial class Ref<T>
     }
 
     /// <summary>Its value.</summary>
-    public override string ToString() => _home is null || Bw.IsLive(_home) ? $"Ref({Value})" : "Ref(closed)";
+    public override string ToString() =>
+        _home is null || Bw.IsLive(_home) ? $"Ref({Value})" : "Ref(closed)";
 }

@@ -208,7 +208,9 @@ impl<'a> Body<'a> {
                 "Bw.Handle* {before} = Bw.Of({}), {cell} = {before};",
                 self.holder(object.class, name)
             ));
-            self.after.push(format!("Bw.Fence({name});\nif ({cell} != {before}) {name} = ({class}?)(object?)Bw.Wrap({cell});"));
+            self.after.push(format!("Bw.Fence({name});"));
+            let made = format!("({class}?)(object?)Bw.Wrap({cell})");
+            self.after.push(format!("if ({cell} != {before}) {name} = {made};"));
             return;
         }
         let data = self.encode(name);

@@ -22,8 +22,8 @@ pub(crate) struct Members<'a> {
     pub measures: BTreeSet<usize>,
 }
 
-/// Whether a method changes a struct. Such a one is an extension that takes it by `ref`, so that the
-/// compiler refuses a call on a copy, which would lose the write.
+/// Whether a method changes a struct. Such a one is an extension that takes it by `ref`, so that
+/// the compiler refuses a call on a copy, which would lose the write.
 pub(crate) fn is_mutator(method: &Method) -> bool {
     method
         .operands
@@ -135,7 +135,7 @@ impl<'a> Members<'a> {
         });
     }
 
-    /// The type of a variable's elements. A struct is copied out, so the compiler refuses a write to it.
+    /// The type of a variable's elements. A struct is copied out.
     fn element(&self, property: &Accessors) -> (String, Ending) {
         let (_, element) = self.spell.types.plan.api.variables[property.variable].shape();
         match (property.getter.back, element) {

@@ -38,8 +38,11 @@ impl Sdk {
         let only = newest.map_or("none is installed".into(), |sdk| {
             format!("the newest here is {} in {}", sdk.version, sdk.root.display())
         });
-        Err(Diagnostic::new(format!("C# needs the .NET SDK {OLDEST} or newer, and {only}"))
-            .help(format!("install SDK {OLDEST} or newer, such as conda-forge's `dotnet-sdk`, and set DOTNET_ROOT")))
+        Err(Diagnostic::new(format!("C# needs the .NET SDK {OLDEST} or newer, and {only}")).help(
+            format!(
+                "install SDK {OLDEST}+, such as conda-forge's `dotnet-sdk`, and set DOTNET_ROOT"
+            ),
+        ))
     }
 
     fn at(root: &Path) -> Option<Self> {

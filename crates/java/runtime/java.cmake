@@ -19,7 +19,8 @@ bindwright_add_step(java_classes "${java_sources}" WORKING_DIRECTORY "${sources}
     COMMAND ${in_utf8} ${jar} "--file=${jars}-sources.jar" @../../../sources.txt)
 bindwright_add_step(java_jar "$<TARGET_FILE:java_classes>;$<TARGET_FILE:managed_library>"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${resources}/@NAME@/bindwright"
-    COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:managed_library> "${resources}/@NAME@/bindwright"
+    COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_FILE:managed_library>
+        "${resources}/@NAME@/bindwright"
     COMMAND ${in_utf8} ${jar} "--file=${jars}.jar" -C "${classes}" . -C "${resources}" .)
 add_dependencies(java_jar java_classes managed_library)
 bindwright_add_step(javadoc "${java_sources}" WORKING_DIRECTORY "${sources}"

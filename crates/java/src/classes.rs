@@ -13,8 +13,8 @@ use crate::signatures::Signatures;
 use crate::types::{Spelling, Types};
 use crate::{constants, enums, fields, text, variants};
 
-/// A class file has 65,535 constants, and 64 KB of code to set its fields. A class with more members
-/// than this inherits them from parts.
+/// A class file has 65,535 constants, and 64 KB of code to set its fields. A class with more
+/// members than this inherits them from parts.
 pub(crate) const MEMBERS_PER_PART: usize = 1500;
 
 /// A type, which can stand in a file or in a class.

@@ -273,7 +273,8 @@ impl<'a> Members<'a, '_> {
 
     fn add_further_base(&mut self, name: &str, base: ClassId) {
         let (ty, plan) = (self.spell.class(base), self.spell.types.plan);
-        let is_thrown = matches!(self.scope, Scope::Class(own) if self.spell.types.surface.managed.is_exception(own));
+        let managed = self.spell.types.surface.managed;
+        let is_thrown = matches!(self.scope, Scope::Class(own) if managed.is_exception(own));
         let (name, _) = self.declare(
             name,
             &[],

@@ -19,8 +19,8 @@ const KEYWORDS: &str = "_ abstract assert boolean break byte case catch char cla
 const OF_TYPES: &str = "permits record sealed var";
 
 /// What generated code refers to by these names alone.
-const INTERNAL: &str = "java Bw BwArrays BwCalls BwErrors BwFrame BwHolder BwLibrary BwLoans BwMemory \
-    BwNumber BwObjects BwRefs BwStruct BwStructs BwText BwThreads BwThrown";
+const INTERNAL: &str = "java Bw BwArrays BwCalls BwErrors BwFrame BwHolder BwLibrary BwLoans \
+    BwMemory BwNumber BwObjects BwRefs BwStruct BwStructs BwText BwThreads BwThrown";
 
 /// The methods that every object has with no parameters.
 pub(crate) const OF_OBJECTS: &str =

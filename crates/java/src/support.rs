@@ -107,7 +107,8 @@ fn calls(shapes: &BTreeSet<String>) -> Declaration {
         w.line("private BwCalls() {}");
         for shape in shapes {
             let mut words = shape.chars().filter(|letter| *letter != '_').map(word);
-            let ((result, returned), params) = (words.next().unwrap_or_default(), words.collect_vec());
+            let ((result, returned), params) =
+                (words.next().unwrap_or_default(), words.collect_vec());
             let layouts = [returned].into_iter().chain(params.iter().map(|(_, layout)| *layout));
             let layouts = layouts.filter(|layout| !layout.is_empty()).join(", ");
             let (describe, give) = match result {
@@ -116,9 +117,14 @@ fn calls(shapes: &BTreeSet<String>) -> Declaration {
             };
             w.blank();
             w.block(&format!("private static final class {shape}"), |w| {
-                put!(w, "static final MethodHandle CALL = BwLibrary.link(FunctionDescriptor.{describe}({layouts}));");
+                let descriptor = format!("FunctionDescriptor.{describe}({layouts})");
+                put!(w, "static final MethodHandle CALL = BwLibrary.link({descriptor});");
             });
-            let declared = params.iter().enumerate().map(|(index, (ty, _))| format!(", {ty} a{index}")).join("");
+            let declared = params
+                .iter()
+                .enumerate()
+                .map(|(index, (ty, _))| format!(", {ty} a{index}"))
+                .join("");
             let args = (0..params.len()).map(|index| format!(", a{index}")).join("");
             w.blank();
             w.block(&format!("public static {result} {shape}(int entry{declared})"), |w| {
@@ -138,7 +144,7 @@ fn factories(spell: Spelling) -> Declaration {
     let (exceptions, objects) = managed.classes_with_handles();
     let has_panic = spell.types.surface.scopes[&Scope::Root].extras.contains_key("Panic");
     let mut w = Writer::new();
-    w.line("/** Makes each class by its number. Giving an `Object` spares the verifier from loading them. */");
+    w.line("/** Makes each class by its number, as an `Object` so that no verifier loads it. */");
     w.block("final class BwTypes", |w| {
         put!(w, "static final long DIGEST = {}L;\n\nprivate BwTypes() {{}}\n", managed.digest);
         w.block("static RuntimeException panic(String message)", |w| {

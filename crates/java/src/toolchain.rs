@@ -51,7 +51,7 @@ impl Jdk {
             format!("the newest here is JDK {} in {}", jdk.version, jdk.home.display())
         });
         Err(Diagnostic::new(format!("Java needs JDK {OLDEST} or newer, and {only}")).help(format!(
-            "install JDK {OLDEST} or newer, such as conda-forge's `openjdk`, and set JAVA_HOME"
+            "install JDK {OLDEST}+, such as conda-forge's `openjdk`, and set JAVA_HOME"
         )))
     }
 

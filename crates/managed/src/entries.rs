@@ -10,7 +10,8 @@ use itertools::Itertools;
 use crate::{Back, Form, Param, Wire};
 
 /// What the table starts with. `bw_glue.h` declares them, and the Java run-time has this order.
-pub(crate) const SERVICES: &str = "close discard settle closed reach convert identify take_error release allocate part lend measure";
+pub(crate) const SERVICES: &str = "close discard settle closed reach convert identify \
+    take_error release allocate part lend measure";
 
 /// A function of the glue, which calls one thunk.
 #[derive(Clone, Debug)]

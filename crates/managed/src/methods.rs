@@ -155,9 +155,12 @@ impl<'a> Managed<'a> {
         let form = &self.forms[&call.function];
         let arity = call.thunks.iter().map(|thunk| thunk.arity).find(|arity| *arity >= end)?;
         // The callee's default for a count knows nothing of the buffer.
-        let lacks_count = call.args[..end].iter().any(|arg| {
-            matches!(&arg.input, Input::Buffer(Buffer { extent: Extent::AtLeast(factors), element, mutable })
-                if factors.iter().any(|index| *index >= arity) && (*mutable || *element != Element::Char))
+        let lacks_count = call.args[..end].iter().any(|arg| match &arg.input {
+            Input::Buffer(Buffer { element: Element::Char, mutable: false, .. }) => false,
+            Input::Buffer(Buffer { extent: Extent::AtLeast(factors), .. }) => {
+                factors.iter().any(|index| *index >= arity)
+            }
+            _ => false,
         });
         let this = |param| Operand {
             name: "this".into(),

@@ -38,7 +38,8 @@ public class CSharpTest {
 
     public void AnExceptionsMembers() {
         ArgumentOutOfRangeException busy = Raises<BusyError>("busy", BeBusy);
-        Equal((busy.Message, ((BusyError)busy).GetMessage(), ((BusyError)busy).Message), ("busy", 1, 2));
+        Equal(
+            (busy.Message, ((BusyError)busy).GetMessage(), ((BusyError)busy).Message), ("busy", 1, 2));
     }
 
     public void TextStaysText() {

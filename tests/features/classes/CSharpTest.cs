@@ -25,9 +25,12 @@ public class CSharpTest {
     public void UseAfterDisposeThrows() {
         var counter = new Counter(1);
         using (counter) Equal(counter.Value(), 1);
-        Raises<ObjectDisposedException>("Counter.Value: the object is closed", () => counter.Value());
-        Raises<ObjectDisposedException>("ValueOf: argument 'counter' is closed", () => Functions.ValueOf(counter));
-        Equal(Raises<ArgumentNullException>("is null", () => Functions.ValueOf(null!)).ParamName, "counter");
+        Raises<ObjectDisposedException>(
+            "Counter.Value: the object is closed", () => counter.Value());
+        Raises<ObjectDisposedException>(
+            "ValueOf: argument 'counter' is closed", () => Functions.ValueOf(counter));
+        Equal(
+            Raises<ArgumentNullException>("is null", () => Functions.ValueOf(null!)).ParamName, "counter");
     }
 
     public void ConstIsEnforced() {
@@ -45,7 +48,8 @@ public class CSharpTest {
     public void WhatCannotBeCopiedStillBinds() {
         Equal(Functions.EmptyHold().Count(), 0u);
         Equal(new Latch().Hold(2), 2);
-        IsTrue(new[] { typeof(Hold), typeof(Latch) }.All(type => type.GetConstructor([type]) is null));
+        IsTrue(
+            new[] { typeof(Hold), typeof(Latch) }.All(type => type.GetConstructor([type]) is null));
     }
 
     public void Alignment() => IsTrue(Enumerable.Range(0, 10).All(_ => new Aligned().IsAligned()));

@@ -9,7 +9,8 @@ public class CSharpTest {
         var pair = new Pair(200, 3);
         pair.Swap();
         Equal(pair, new Pair { Small = 3, Large = 200 });
-        Equal($"{pair} {pair.Sum()} {pair.GetLargeCopy()}", "Pair { Small = 3, Large = 200 } 203 200");
+        Equal(
+            $"{pair} {pair.Sum()} {pair.GetLargeCopy()}", "Pair { Small = 3, Large = 200 } 203 200");
     }
 
     public void AStructInAStructLiesInIt() {
@@ -23,7 +24,8 @@ public class CSharpTest {
 
     public void EitherMayBeNull() {
         int count = 0;
-        Equal((IsGiven(), IsGiven(null, ref count), IsGiven(new Pair(), null)), (false, false, true));
+        Equal(
+            (IsGiven(), IsGiven(null, ref count), IsGiven(new Pair(), null)), (false, false, true));
         Equal(count, 1);
     }
 

@@ -38,14 +38,18 @@ internal static unsafe partial class Bw {
     public static T[]? Copy<T>(Slice* slice)
         where T : unmanaged {
         try {
-            return slice->Data == null ? null : new Span<T>(slice->Data, checked((int)slice->Size)).ToArray();
+            if (slice->Data == null) return null;
+            return new Span<T>(slice->Data, checked((int)slice->Size)).ToArray();
         } finally {
             Release(slice);
         }
     }
 
     public static T[]? Wrap<T>(Slice* slice)
-        where T : Wrapper => Copy<nint>(slice) is nint[] handles ? Array.ConvertAll(handles, each => (T)Wrap((Handle*)each)!) : null;
+        where T : Wrapper {
+        nint[]? handles = Copy<nint>(slice);
+        return handles is null ? null : Array.ConvertAll(handles, each => (T)Wrap((Handle*)each)!);
+    }
 
     /// <summary>The text in a variant, which must stay where it is for the call.</summary>
     public sealed class Pins {
@@ -57,11 +61,13 @@ internal static unsafe partial class Bw {
             byte[] pinned = GC.AllocateUninitializedArray<byte>(encoded.Length, pinned: true);
             encoded.CopyTo(pinned);
             texts.Add(pinned);
-            *slice = new() { Data = Unsafe.AsPointer(ref First<byte>(pinned)), Size = (nuint)pinned.Length };
+            void* data = Unsafe.AsPointer(ref First<byte>(pinned));
+            *slice = new() { Data = data, Size = (nuint)pinned.Length };
         }
     }
 
-    public static bool AreEqual<T>(ReadOnlySpan<T> a, ReadOnlySpan<T> b) => a.SequenceEqual(b, null);
+    public static bool AreEqual<T>(ReadOnlySpan<T> a, ReadOnlySpan<T> b) =>
+        a.SequenceEqual(b, null);
 
     public static int Hash<T>(ReadOnlySpan<T> elements) {
         var hash = new HashCode();
@@ -69,5 +75,6 @@ internal static unsafe partial class Bw {
         return hash.ToHashCode();
     }
 
-    public static string Describe<T>(ReadOnlySpan<T> elements) => $"[{string.Join(", ", elements.ToArray())}]";
+    public static string Describe<T>(ReadOnlySpan<T> elements) =>
+        $"[{string.Join(", ", elements.ToArray())}]";
 }

@@ -30,7 +30,9 @@ internal static unsafe partial class Bw {
         public readonly nuint Size;
     }
 
-    /// <summary>Frees an error. A label has a call's name and its parameters', between spaces.</summary>
+    /// <summary>
+    /// Frees an error. A label has a call's name and its parameters', between spaces.
+    /// </summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static Exception Failure(Error* error, string label) {
         (Kind kind, int type) = (error->Kind, error->Type);
@@ -50,7 +52,8 @@ internal static unsafe partial class Bw {
 
     private static Exception Refusal(Kind kind, int position, string[] names, string problem) {
         string? name = position > 0 && names[position] != "this" ? names[position] : null;
-        string subject = name is null ? $"{names[0]}: the object" : $"{names[0]}: argument '{name}'";
+        string subject =
+            name is null ? $"{names[0]}: the object" : $"{names[0]}: argument '{name}'";
         string message = position < 0 ? problem : $"{subject} {problem}";
         return kind switch {
             Kind.IsNull => new ArgumentNullException(name, message),

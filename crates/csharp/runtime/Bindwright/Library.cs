@@ -14,7 +14,9 @@ internal static unsafe partial class Bw {
     public const string Library = "BW_LIBRARY";
     private const string Prefix = "BW_PREFIX";
 
-    /// <summary>A call that is inlined shares its transition's set-up with its neighbours.</summary>
+    /// <summary>
+    /// A call that is inlined shares its transition's set-up with its neighbours.
+    /// </summary>
     public const MethodImplOptions Inline = MethodImplOptions.AggressiveInlining;
 
     private static Handle* closed;
@@ -23,7 +25,7 @@ internal static unsafe partial class Bw {
     [ModuleInitializer]
     internal static void Open() {
         if (open(Digest) == null) {
-            throw new DllNotFoundException($"The native library {Library} is from another build than the assembly beside it.");
+            throw new DllNotFoundException($"{Library} is from another build than its assembly.");
         }
         closed = closed_handle();
     }
@@ -59,7 +61,8 @@ internal static unsafe partial class Bw {
     private static extern Handle* allocate(long type);
 
     [DllImport(Library, EntryPoint = Prefix + "lend")]
-    private static extern Handle* lend(void* address, nint token, delegate* unmanaged<nint, void> release);
+    private static extern Handle* lend(
+        void* address, nint token, delegate* unmanaged<nint, void> release);
 
     [DllImport(Library, EntryPoint = Prefix + "measure")]
     public static extern nuint Measure(long number);

@@ -36,11 +36,14 @@ internal static unsafe partial class Bw {
     public static Holder? Hold(Handle* handle) => handle == null ? null : new Holder(handle);
 
     /// <summary>A wrapper of the handle's own class.</summary>
-    public static Wrapper? Wrap(Handle* handle) => handle == null ? null : MakeWrapper(handle->Type, handle);
+    public static Wrapper? Wrap(Handle* handle) =>
+        handle == null ? null : MakeWrapper(handle->Type, handle);
 
     /// <summary>What a C function made as a constructor.</summary>
     public static Handle* Made(Handle* handle, string creator) =>
-        handle != null ? handle : throw new global::bw_module.NativeException($"{creator} returned null");
+        handle != null
+            ? handle
+            : throw new global::bw_module.NativeException($"{creator} returned null");
 
     public static void Close(Wrapper wrapper) {
         var handle = (Handle*)Interlocked.Exchange(ref wrapper._handle, (nint)closed);
@@ -61,13 +64,15 @@ internal static unsafe partial class Bw {
     public static byte* Address(Wrapper wrapper, int type, bool mutates, string label) {
         var handle = (Handle*)wrapper._handle;
         bool isPlain = (handle->Flags & (mutates ? IsConst | IsSkewed : IsSkewed)) == 0;
-        return isPlain && *handle->State == 0 ? handle->Address : Reach(handle, type, mutates, label);
+        if (isPlain && *handle->State == 0) return handle->Address;
+        return Reach(handle, type, mutates, label);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static byte* Reach(Handle* handle, int type, bool mutates, string label) {
         Error* error = null;
-        byte* address = reach(handle, type == OwnType ? handle->Type : type, mutates ? Mutates : 0, &error);
+        if (type == OwnType) type = handle->Type;
+        byte* address = reach(handle, type, mutates ? Mutates : 0, &error);
         return error == null ? address : throw Failure(error, label);
     }
 
@@ -124,6 +129,8 @@ internal static unsafe partial class Bw {
     public static bool AreSame(Wrapper a, Wrapper b) =>
         ReferenceEquals(a, b) || Identity(a) is var identity and not 0 && identity == Identity(b);
 
-    public static string Describe(Wrapper wrapper) =>
-        $"{wrapper.GetType()}({(IsLive(wrapper) ? $"0x{(nint)Of(wrapper)->Address:x}" : "closed")})";
+    public static string Describe(Wrapper wrapper) {
+        string place = IsLive(wrapper) ? $"0x{(nint)Of(wrapper)->Address:x}" : "closed";
+        return $"{wrapper.GetType()}({place})";
+    }
 }

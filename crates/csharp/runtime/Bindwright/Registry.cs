@@ -78,10 +78,12 @@ internal static unsafe partial class Bw {
     }
 
     private static void Sweep() {
+        static long Last(GCKind kind) => GC.GetGCMemoryInfo(kind).Index;
         lock (Registry.Sweeping) {
-            long full = Math.Max(GC.GetGCMemoryInfo(GCKind.FullBlocking).Index, GC.GetGCMemoryInfo(GCKind.Background).Index);
+            long full = Math.Max(Last(GCKind.FullBlocking), Last(GCKind.Background));
+            bool isFull = full != Registry.LastFullCollection;
             foreach (Page? page in Registry.Pages) {
-                if (page is not null && (page.HasYoung || full != Registry.LastFullCollection)) Sweep(page);
+                if (page is not null && (page.HasYoung || isFull)) Sweep(page);
             }
             Registry.LastFullCollection = full;
         }
@@ -95,9 +97,11 @@ internal static unsafe partial class Bw {
             if (version % 2 == 0) continue;
             if (watch.Wrapper.Target is object wrapper) {
                 if (GC.GetGeneration(wrapper) < GC.MaxGeneration) page.HasYoung = true;
-            } else if (Interlocked.CompareExchange(ref watch.Version, version + 1, version) == version) {
-                discard(watch.Handle);
+                continue;
             }
+            // It may have been disposed since, and even have given its slot to another.
+            uint found = Interlocked.CompareExchange(ref watch.Version, version + 1, version);
+            if (found == version) discard(watch.Handle);
         }
     }
 

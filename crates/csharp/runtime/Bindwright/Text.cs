@@ -10,7 +10,9 @@ internal static unsafe partial class Bw {
     /// <summary>How many bytes of each text a call has room for on its stack.</summary>
     public const int Room = 256;
 
-    /// <summary>A byte that is not ASCII stands as this plus its value, which no text has.</summary>
+    /// <summary>
+    /// A byte that is not ASCII stands as this plus its value, which no text has.
+    /// </summary>
     private const int EscapedBytes = 0xdc00;
 
     private static readonly UTF8Encoding Strict = new(false, throwOnInvalidBytes: true);
@@ -59,7 +61,8 @@ internal static unsafe partial class Bw {
         try {
             return Strict.GetString((byte*)slice->Data, checked((int)slice->Size));
         } catch (DecoderFallbackException cause) {
-            string problem = $"{label.Split(' ')[0]} gave text that is not UTF-8, and needs the `bytes` hint";
+            string name = label.Split(' ')[0];
+            string problem = $"{name} gave text that is not UTF-8, and needs the `bytes` hint";
             throw new global::bw_module.NativeException(problem, cause);
         } finally {
             Release(slice);
@@ -71,5 +74,6 @@ internal static unsafe partial class Bw {
             ? (sbyte)value
             : throw new ArgumentOutOfRangeException(name, "It must be a character of one byte.");
 
-    public static char ToChar(int bits) => (char)((sbyte)bits < 0 ? EscapedBytes + (byte)bits : bits);
+    public static char ToChar(int bits) =>
+        (char)((sbyte)bits < 0 ? EscapedBytes + (byte)bits : bits);
 }

@@ -99,7 +99,9 @@ impl<'a> Argument<'a> {
         }
         match (self.param, self.input()) {
             (_, Some(Input::Scalar(_, Some(bits)) | Input::Enum(_, Some(bits)))) => {
-                let is_signed = matches!(self.param, Param::Number(datum) if datum.scalar(self.glue.plan).is_some_and(Scalar::is_signed));
+                let is_signed =
+                    |of: Datum| of.scalar(self.glue.plan).is_some_and(Scalar::is_signed);
+                let is_signed = matches!(self.param, Param::Number(datum) if is_signed(datum));
                 put!(w, "bw_check_bits(&visit, {a}, {bits}, {is_signed}, {at});");
             }
             (_, Some(Input::Text(form))) => {
@@ -177,10 +179,8 @@ impl<'a> Argument<'a> {
             let (class, mode) =
                 (self.number(object.class), self.mode(&[("BW_MUTATES", object.mutable)]));
             let array = self.local("array");
-            return put!(
-                w,
-                "void *{array} = bw_gather(&visit, {a}, {count}, {class}, {mode}, {at}), *{p} = {array};"
-            );
+            put!(w, "void *{array} = bw_gather(&visit, {a}, {count}, {class}, {mode}, {at});");
+            return put!(w, "void *{p} = {array};");
         }
         match self.param {
             Param::Loan(_) => put!(w, "void *{p} = {a} ? {a}->address : NULL;"),
@@ -319,10 +319,8 @@ impl<'a> Argument<'a> {
                 let length =
                     by.map_or("SIZE_MAX".into(), |by| format!("BW_LENGTH_AT({})", local("p", by)));
                 let stops_at_nul = bound.is_none_or(|bound| bound.stops_at_nul);
-                put!(
-                    w,
-                    "if ({a}) bw_lend({a}, {p}, {p} ? bw_text_size({p}, {length}, {stops_at_nul}) : 0);"
-                );
+                let size = format!("bw_text_size({p}, {length}, {stops_at_nul})");
+                put!(w, "if ({a}) bw_lend({a}, {p}, {p} ? {size} : 0);");
             }
             // A pointer that is as it was must not become a second owner.
             (_, Some(&Input::Cell(Cell::Object(object, ownership)))) => {

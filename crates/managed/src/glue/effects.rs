@@ -18,7 +18,8 @@ impl Glue<'_> {
                 && !self.is_value(holder)
         });
         let is_source = self.function.contract.borrows.iter().any(|borrow| borrow.source == slot);
-        let is_by_value = matches!(slot, Slot::Param(index) if self.function.params[index].ty.as_pointer().is_none());
+        let is_copied = |index: usize| self.function.params[index].ty.as_pointer().is_none();
+        let is_by_value = matches!(slot, Slot::Param(index) if is_copied(index));
         self.is_value(slot) && !is_by_value && (is_relied_on || is_source)
     }
 

@@ -171,10 +171,9 @@ impl<'a> Glue<'a> {
             self.function.class_in(first).is_some_and(|class| self.plan.layouts.is_value(class));
         let (object, message) =
             (local(if is_value { "p" } else { "a" }, first), c::string(message));
-        put!(
-            w,
-            "if (!*error && !{symbol}({object}, error)) bw_refuse(&visit, BW_IS_UNREADY, -1, {message});"
-        );
+        w.block(&format!("if (!*error && !{symbol}({object}, error))"), |w| {
+            put!(w, "bw_refuse(&visit, BW_IS_UNREADY, -1, {message});")
+        });
     }
 
     fn thunk(&self) -> String {
@@ -234,10 +233,9 @@ impl<'a> Glue<'a> {
             }
             (_, &Output::Cell { mutable, borrow, .. }) => {
                 let (is_const, source) = (!mutable, self.borrow(borrow).0);
-                put!(
-                    w,
-                    "if (!*error) result = bw_borrowed(BW_NUMBER, value, {is_const}, {source}, BW_CHILD, 0);"
-                );
+                let live =
+                    format!("bw_borrowed(BW_NUMBER, value, {is_const}, {source}, BW_CHILD, 0)");
+                put!(w, "if (!*error) result = {live};");
             }
             (_, Output::Slice { element, .. }) if self.plan.api.language == Language::Rust => {
                 let ty =
