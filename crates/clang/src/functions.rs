@@ -6,10 +6,10 @@ use bindwright_model::{
 };
 use clang_sys::*;
 
-use crate::escape;
 use crate::sys::Cursor;
 use crate::values::{spelling, typed};
 use crate::walk::Reader;
+use crate::{escape, getters};
 
 pub(crate) fn has_c_linkage(function: Cursor) -> bool {
     // Some platforms put an underscore before every symbol.
@@ -55,6 +55,9 @@ impl<'u> Reader<'u> {
         }
         if let Some(definition) = definition {
             self.note_throws(definition);
+            if let Some(class) = class.filter(|_| getters::gives_away_this(definition)) {
+                self.api.classes[class].traits.has_identity = true;
+            }
         }
         let only_touches = receiver.and_then(|own| self.returned_field(cursor, own.class));
         let never_throws = !self.is_cpp() || cursor.is_noexcept();

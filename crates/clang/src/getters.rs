@@ -1,4 +1,4 @@
-//! Methods that only return a field, which a host may then read for itself.
+//! What a method's visible body does with its object: just returns a field, or gives away `this`.
 
 use bindwright_model::{ClassId, Type};
 use clang_sys::*;
@@ -25,9 +25,27 @@ impl<'u> Reader<'u> {
         };
         let is_as_stored = field.bit_width().is_none()
             && !field.ty().is_volatile()
+            && !field.ty().is_indirect()
             && self.ty(field.ty()) == result;
         (is_own && is_as_stored).then(|| field.name())
     }
+}
+
+/// Whether a method uses `this` as a pointer, and not just to reach its object or a member.
+pub(crate) fn gives_away_this(definition: Cursor) -> bool {
+    let mut pending = vec![definition];
+    while let Some(cursor) = pending.pop() {
+        let may_have = matches!(cursor.kind(), CXCursor_MemberRefExpr | CXCursor_UnaryOperator)
+            || cursor.kind() == CXCursor_BinaryOperator
+                && cursor.binary_operator() != CXBinaryOperator_Assign;
+        for child in cursor.children().into_iter().map(unwrapped) {
+            if child.kind() == CXCursor_CXXThisExpr && !may_have {
+                return true;
+            }
+            pending.push(child);
+        }
+    }
+    false
 }
 
 fn only_child(parent: Cursor, kind: CXCursorKind) -> Option<Cursor> {

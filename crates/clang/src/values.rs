@@ -96,6 +96,16 @@ impl<'u> Reader<'u> {
         }
         if is_field {
             decl.spelling = decl.name.clone();
+            if let Scope::Class(own) = scope {
+                self.api.classes[own].traits.has_identity |= cursor.is_mutable_field();
+            }
+            // The next field may then lie in its padding.
+            if let Type::Class(class) = ty
+                && cursor.has_attributes()
+                && cursor.printed().contains("no_unique_address")
+            {
+                self.api.classes[class].traits.has_identity = true;
+            }
             let element = std::iter::successors(Some(&ty), |ty| match ty {
                 Type::Array(element, _) => Some(element),
                 _ => None,

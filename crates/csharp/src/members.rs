@@ -115,6 +115,27 @@ impl<'a> Members<'a> {
         }
     }
 
+    /// Whether a `ToString` is as `object` has it, and no base has hidden that.
+    fn overrides_to_string(&self, method: &Method) -> bool {
+        let (surface, Scope::Class(class)) = (self.spell.types.surface, self.scope) else {
+            return false;
+        };
+        let fits = |method: &Method| {
+            method.binding == Binding::Method
+                && declared(method).next().is_none()
+                && method.back == Back::Text { nullable: false }
+        };
+        let spares_it = |base: &Named| {
+            let mut own = base.methods.iter().filter(|(name, _)| name == "ToString").peekable();
+            match own.peek() {
+                Some(_) => own.all(|(_, method)| fits(method) || declared(method).next().is_some()),
+                None => base.names.free("ToString") == "ToString",
+            }
+        };
+        let mut bases = surface.managed.lineage(class).skip(1);
+        fits(method) && bases.all(|base| spares_it(&surface.scopes[&Scope::Class(base)]))
+    }
+
     pub fn method(&mut self, w: &mut Writer, name: &str, method: &'a Method<'a>) {
         let (mut params, ty) = (self.params(method, true), self.spell.back(method.back));
         let modifier = match self.value_class() {
@@ -125,7 +146,7 @@ impl<'a> Members<'a> {
             }
             _ if method.binding == Binding::Static => "static ",
             Some(_) => "readonly ",
-            None if name == "ToString" && params.is_empty() && ty == "string" => "override ",
+            None if name == "ToString" && self.overrides_to_string(method) => "override ",
             None => "",
         };
         self.document(w, method);

@@ -22,7 +22,7 @@ const OF_TYPES: &str = "async dynamic extension file nint nuint partial record r
 const INTERNAL: &str = "Bw _handle _hash _new _thrown";
 
 const OF_RECORDS: &str =
-    "Clone Deconstruct EqualityContract Equals GetHashCode Mutators PrintMembers ToString";
+    "Clone Deconstruct EqualityContract Equals Finalize GetHashCode PrintMembers ToString";
 
 /// The assembly's name, which is also its namespace.
 pub fn assembly_name(module: &str) -> String {
@@ -60,11 +60,14 @@ pub(crate) fn referent(param: Param) -> Option<Datum> {
 
 impl Dialect for CSharp<'_> {
     fn convention(&self, role: Role, name: &str) -> String {
-        match role {
+        let name = match role {
             _ if self.keep => name.to_owned(),
             Role::Param => name.to_lower_camel_case(),
             _ => name.to_upper_camel_case(),
-        }
+        };
+        // No type can have the name of one of its own members.
+        let is_own = role == Role::Type && OF_RECORDS.split_whitespace().any(|word| word == name);
+        if is_own { name + "_" } else { name }
     }
 
     fn reserved(&self, place: Place, around: &[String]) -> Vec<String> {
@@ -76,7 +79,10 @@ impl Dialect for CSharp<'_> {
             Place::Namespace | Place::Functions | Place::Methods | Place::Params => "",
         };
         let of_types = if matches!(place, Place::Params | Place::Enum) { "" } else { OF_TYPES };
-        let words = [KEYWORDS, INTERNAL, of_types, own].into_iter().flat_map(str::split_whitespace);
+        let of_values = if own == OF_RECORDS { "Mutators" } else { "" };
+        let words = [KEYWORDS, INTERNAL, of_types, own, of_values]
+            .into_iter()
+            .flat_map(str::split_whitespace);
         let around =
             if place == Place::Case { around } else { &around[around.len().saturating_sub(1)..] };
         words.map(str::to_owned).chain(around.iter().cloned()).collect()

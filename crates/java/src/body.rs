@@ -107,6 +107,15 @@ impl<'a> Body<'a> {
         alike.map(|each| each.name.as_str()).collect()
     }
 
+    /// The earlier values that may lie in one struct with this, where the callee changes either.
+    fn overlapping(&self, name: &str, mutates: bool) -> Vec<&'a str> {
+        let passed = self.method.operands.iter().filter(|each| each.source != Source::Nobody);
+        let earlier = passed.take_while(|each| each.name != name);
+        let values =
+            earlier.filter(|each| matches!(each.param, Param::Value(it) if it.mutable || mutates));
+        values.map(|each| each.name.as_str()).collect()
+    }
+
     /// `prepared`, unless an alias has a local with this suffix that serves.
     fn shared(&self, name: &str, param: Param, suffix: &str, prepared: &str) -> String {
         let aliases = self.aliases(name, param).into_iter();
@@ -141,7 +150,7 @@ impl<'a> Body<'a> {
             }
             Param::Object(_) => self.push(&[&format!("BwObjects.handle({name})")]),
             Param::Cell(_) | Param::Live(_) | Param::TextCell { .. } | Param::ObjectCell(_) => {
-                self.pass_cell(name, *param);
+                self.pass_cell(operand);
             }
             _ => self.pass_copy(operand),
         }
@@ -160,6 +169,10 @@ impl<'a> Body<'a> {
                 self.before.push(format!(
                     "long {local} = BwStructs.in($frame, {name}, {mutates}, {label});"
                 ));
+                for other in self.overlapping(name, mutates) {
+                    let beside = format!("{name}, {local}, {other}, {other}$");
+                    self.before.push(format!("{local} = BwStructs.share({beside});"));
+                }
                 self.after.extend(mutates.then(|| format!("BwStructs.out({name}, {local});")));
                 self.push(&[&local]);
             }
@@ -198,13 +211,16 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn pass_cell(&mut self, name: &str, param: Param) {
+    fn pass_cell(&mut self, operand: &Operand) {
+        let (name, param) = (operand.name.as_str(), operand.param);
         let (local, label) = (format!("{name}$"), self.label.clone());
         let subject = subject(self.name, name);
         self.needs_room |= !matches!(param, Param::Live(_));
         match param {
             Param::Live(Datum::Value(_)) => {
-                self.before.push(format!("var {local} = BwStructs.keep({name}, {label});"));
+                let mutates = !operand.is_const;
+                self.before
+                    .push(format!("var {local} = BwStructs.keep({name}, {mutates}, {label});"));
                 self.push(&[&format!("BwObjects.handle({local})")]);
                 self.fenced.push(local);
             }

@@ -139,7 +139,9 @@ impl<'a> Members<'a, '_> {
         };
         let ty = record.clone().or(results.into_iter().next().map(|(ty, _)| ty));
         let is_static = method.binding == Binding::Static;
-        let outcome = Outcome { ty: ty.unwrap_or("void".into()), class, is_static };
+        let function = &self.spell.types.plan.api.functions[method.call.function];
+        let is_accessor = function.accessed().is_some();
+        let outcome = Outcome { ty: ty.unwrap_or("void".into()), class, is_static, is_accessor };
         let signature = self.declare(name, &params, outcome.clone());
         let (name, modifier) = (signature.0.clone(), if is_static { "static " } else { "" });
         let (mut w, mut measures) = (Writer::new(), Vec::new());
@@ -148,11 +150,10 @@ impl<'a> Members<'a, '_> {
             measures =
                 self.body(w, method, &self.qualified(&name), Ending::Return(record.as_deref()));
         });
-        let is_virtual = self.spell.types.plan.api.functions[method.call.function].is_virtual;
         self.done.push(Member {
             text: w.finish(),
             measures,
-            sealed: is_virtual.then_some(signature),
+            sealed: function.is_virtual.then_some(signature),
         });
         (name, outcome)
     }
@@ -239,8 +240,11 @@ impl<'a> Members<'a, '_> {
             .iter()
             .fold(spell.boxed(&element), |inner, _| format!("{array}<{inner}>"));
         let is_static = getter.binding == Binding::Static;
-        let (name, _) =
-            self.declare(&property.name, &[], Outcome { ty: ty.clone(), class: None, is_static });
+        let (name, _) = self.declare(
+            &property.name,
+            &[],
+            Outcome { ty: ty.clone(), class: None, is_static, is_accessor: true },
+        );
         let modifier = if is_static { "static " } else { "" };
         let set = setter
             .map_or("null".into(), |_| format!("(value$, index$) -> {name}$(index$, value$)"));
@@ -278,7 +282,7 @@ impl<'a> Members<'a, '_> {
         let (name, _) = self.declare(
             name,
             &[],
-            Outcome { ty: ty.clone(), class: Some(base), is_static: false },
+            Outcome { ty: ty.clone(), class: Some(base), is_static: false, is_accessor: false },
         );
         let (own, number) = (if is_thrown { "thrown$()" } else { "this" }, plan.class_number(base));
         let mut w = Writer::new();

@@ -21,6 +21,8 @@ pub(crate) struct Outcome {
     pub ty: String,
     pub class: Option<ClassId>,
     pub is_static: bool,
+    /// Whether it stands for a variable, which can override no method, nor the reverse.
+    pub is_accessor: bool,
 }
 
 pub(crate) struct Signatures<'a> {
@@ -68,7 +70,7 @@ impl<'a> Signatures<'a> {
             self.bases(scope).filter_map(|base| self.declared.get(&base)?.get(signature));
         let can_hide = |old: &Outcome| {
             let is_narrower = |(new, old)| self.managed.lineage(new).any(|class| class == old);
-            old.is_static == outcome.is_static
+            (old.is_static, old.is_accessor) == (outcome.is_static, outcome.is_accessor)
                 && (old.ty == outcome.ty || outcome.class.zip(old.class).is_some_and(is_narrower))
         };
         !self.has(scope, signature)

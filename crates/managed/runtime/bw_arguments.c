@@ -31,7 +31,7 @@ void bw_refuse(bw_visit *visit, enum bw_refusal why, int position, const char *m
 void *bw_use(bw_visit *visit, bw_handle *handle, uint32_t type, int mode, int position) {
     if (!handle) return mode & BW_NULLABLE ? NULL : refuse(visit, BW_IS_NULL, position, "is null");
     const bw_node *node = bw_tracked(handle);
-    if (node) bw_enter(visit);
+    if (node) bw_enter(visit, node);
     void *object = NULL;
     if (*handle->state == BW_LIVE && (handle->type == type || handle->type < BW_HOST_VALUE)) {
         object =
@@ -123,13 +123,18 @@ void *bw_open_cell(bw_visit *visit, bw_cell *cell, int mode, int position) {
         cell->copy = NULL;
         return &other->room;
     }
-    if (cell->copy) return memcpy(&cell->room, cell->copy, cell->size);
+    if (cell->copy) {
+        memcpy(&cell->before, cell->copy, cell->size);
+        return memcpy(&cell->room, cell->copy, cell->size);
+    }
     if (!cell->live && mode & BW_OR_SCRATCH) return &cell->room;
     return bw_use(visit, cell->live, BW_NUMBER, mode | BW_MUTATES, position);
 }
 
 void bw_close_cell(bw_visit *visit, bw_cell *cell, int position) {
-    if (cell->copy) memcpy(cell->copy, &cell->room, cell->size);
+    /* The callee may have changed the original instead, as a field of another argument. */
+    if (cell->copy && cell->room.words[0] != cell->before)
+        memcpy(cell->copy, &cell->room, cell->size);
     bool is_roomy = cell->live && cell->live->flags & BW_ROOMY;
     if (!bw_overflowed(is_roomy ? cell->live->address : &cell->room, cell->size)) return;
     refuse(visit, BW_IS_INVALID, position, "is an array, and needs a `length` hint to say so");

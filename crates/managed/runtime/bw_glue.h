@@ -29,7 +29,9 @@ enum bw_handle_flag {
     BW_CROWDED = 4,
     BW_OWNER = 8,
     /* Its address is that of a `bw_room`. */
-    BW_ROOMY = 16
+    BW_ROOMY = 16,
+    /* It ends with the call, and no wrapper has it. */
+    BW_PASSING = 32
 };
 
 typedef struct bw_handle {
@@ -65,17 +67,20 @@ enum bw_refusal {
 /* One call. Only its first refusal is kept. */
 typedef struct bw_visit {
     bw_error **error;
-    /* Set once the call has an object that others depend on, or that depends on others. */
+    /* Set once the call has an object with a node, with how many clans the thread had before. */
     bw_thread *thread;
+    size_t outer_clans;
 } bw_visit;
 
 __attribute__((cold)) void bw_refuse(bw_visit *visit, enum bw_refusal why, int position,
                                      const char *message);
 
-/* Not 0 while some thread has collected objects to destroy. */
+/* Not 0 while there are collected objects to destroy. */
 extern atomic_size_t bw_waiting;
 __attribute__((cold)) void bw_drain(void);
-void bw_leave(bw_thread *thread);
+void bw_leave(bw_visit *visit);
+/* Follows `bw_close_children`, since other threads may have begun to destroy some of those. */
+void bw_await_garbage(void);
 
 static inline bool bw_has_garbage(void) {
     return __builtin_expect(atomic_load_explicit(&bw_waiting, memory_order_relaxed) != 0, 0);
@@ -98,7 +103,7 @@ void bw_secure(bw_visit *visit, bw_slice *slice, size_t element_size);
 
 static inline bw_visit bw_begin(bw_error **error) {
     bw_lock_library();
-    return (bw_visit){error, NULL};
+    return (bw_visit){error, NULL, 0};
 }
 
 /* Follows the checks, and tells whether they passed. */
@@ -108,7 +113,7 @@ static inline bool bw_ready(bw_visit *visit) {
 }
 
 static inline void bw_end(bw_visit *visit) {
-    if (visit->thread) bw_leave(visit->thread);
+    if (visit->thread) bw_leave(visit);
     bw_unlock_library();
 }
 
@@ -168,6 +173,7 @@ typedef struct bw_cell {
     size_t size;
     /* The call's cell before this one, since the caller may give one number for both. */
     struct bw_cell *earlier;
+    uint64_t before;
 } bw_cell;
 
 void *bw_open_cell(bw_visit *visit, bw_cell *cell, int mode, int position);

@@ -9,6 +9,8 @@
 #include "bw_glue.h"
 #include "bw_graph_core.h"
 
+enum { BW_MOST_CLANS = 16 };
+
 /* It outlasts its thread, since handles point at it, and then serves a new one. */
 struct bw_thread {
     /* Only its own thread writes these. */
@@ -16,26 +18,43 @@ struct bw_thread {
     size_t spare_count;
     /* Whether it has closed a handle since it last made one. */
     bool has_closed;
-    /* How many calls it is in that have objects with nodes. */
-    atomic_int depth;
-    bool is_draining;
+    /* The clans of the objects in its calls. With too many to list, it counts as using all. */
+    _Atomic uintptr_t clans[BW_MOST_CLANS];
+    atomic_size_t clan_count;
+    /* Odd while it destroys garbage. */
+    atomic_uint drains;
+    bool has_seen_others;
+
+    /* The collected object whose destructor it is running. This needs the graph's lock. */
+    const bw_node *destroying;
 
     /* The rest needs `bw_threads_lock`. */
     bw_handle *garbage;
-    /* Whether it has garbage, or another thread is destroying what it had. */
-    atomic_bool is_wanted;
-    bool is_overdue, is_relieved, has_ended;
+    atomic_bool has_garbage, has_ended;
+    bool is_overdue;
     bw_thread *next;
 };
 
 /* bw_threads.c */
 extern pthread_mutex_t bw_threads_lock;
-extern bw_thread *bw_threads;
+/* It only grows, at its head, so it can be read without the lock. */
+extern bw_thread *_Atomic bw_threads;
 bw_thread *bw_this_thread(void);
 bw_handle *bw_take_handle(bw_thread *thread);
 void bw_give_handle(bw_thread *thread, bw_handle *handle);
-/* Notes that a call has an object with a node. */
-void bw_enter(bw_visit *visit);
+
+/* bw_clans.c */
+extern const bw_steward bw_clan_steward;
+/* Notes that a call has this object, until `bw_leave`. */
+void bw_enter(bw_visit *visit, const bw_node *node);
+/* A thread destroys garbage only between these. */
+void bw_begin_drain(bw_thread *self);
+void bw_end_drain(bw_thread *self);
+/* False only if no other thread's garbage concerns this one's call. */
+bool bw_may_be_concerned(const bw_thread *self);
+/* Waits while another thread destroys what this one's call may touch. Then destroys what has been
+   put off for its clans and, with `idle`, for those that no thread is using. */
+void bw_resume_postponed(bw_thread *self, bool idle);
 
 /* bw_handles.c */
 extern bw_handle bw_closed;

@@ -26,8 +26,10 @@ bw_handle *bw_wrap(uint32_t type, void *address, uint32_t flags, bw_node *node) 
     bw_handle *handle = bw_take_handle(thread);
     if (is_skewed(address, type)) flags |= BW_SKEWED;
     /* A thread that closes what it makes leaves no garbage. */
-    if (!thread->has_closed && bw_is_crowded()) flags |= BW_CROWDED;
-    thread->has_closed = false;
+    if (!(flags & BW_PASSING)) {
+        if (!thread->has_closed && bw_is_crowded()) flags |= BW_CROWDED;
+        thread->has_closed = false;
+    }
     handle->address = address;
     handle->type = type;
     handle->flags = flags;
@@ -106,13 +108,13 @@ static void *duplicate(uint32_t type, const void *address, size_t count) {
 }
 
 /* A null address gives zeroes. */
-static bw_handle *copy_of(uint32_t type, const void *address) {
+static bw_handle *copy_of(uint32_t type, const void *address, uint32_t flags) {
     void *copy = duplicate(type, address, 1);
-    return bw_wrap(type, copy, BW_OWNER, bw_own(bw_identify(copy, type), copy, bw_heap_give));
+    return bw_wrap(type, copy, flags, bw_own(bw_identify(copy, type), copy, bw_heap_give));
 }
 
 bw_handle *bw_copied(uint32_t type, const void *address) {
-    return address ? copy_of(type, address) : NULL;
+    return address ? copy_of(type, address, BW_PASSING) : NULL;
 }
 
 bw_node *bw_copied_array(uint32_t type, const void *address, size_t count) {
@@ -122,7 +124,7 @@ bw_node *bw_copied_array(uint32_t type, const void *address, size_t count) {
 }
 
 bw_handle *BW_SERVICE(allocate)(int64_t type) {
-    if (type != BW_NUMBER) return copy_of((uint32_t)type, NULL);
+    if (type != BW_NUMBER) return copy_of((uint32_t)type, NULL, BW_OWNER);
     bw_room *room = memset(bw_allocate(sizeof *room), 0, sizeof *room);
     bw_node *node = bw_own((bw_identity){room, BW_NUMBER, BW_NUMBER}, room, free);
     return bw_wrap(BW_NUMBER, room, BW_OWNER | BW_ROOMY, node);
@@ -133,7 +135,7 @@ void bw_spread(bw_slice *slice, uint32_t type) {
     size_t size = bw_types[type].layout().size;
     bw_handle **handles = bw_allocate((slice->size + 1) * sizeof *handles);
     for (size_t i = 0; i < slice->size; i++) {
-        handles[i] = copy_of(type, (const char *)slice->data + i * size);
+        handles[i] = copy_of(type, (const char *)slice->data + i * size, BW_OWNER);
     }
     bw_slice_release(slice);
     slice->data = handles;
@@ -162,7 +164,7 @@ void bw_drop(bw_handle *handle) {
 void BW_SERVICE(close)(bw_handle *handle) {
     bw_thread *thread = bw_this_thread();
     bw_visit visit = bw_begin(NULL);
-    if (bw_tracked(handle)) bw_enter(&visit);
+    if (bw_tracked(handle)) bw_enter(&visit, bw_tracked(handle));
     bw_poll();
     thread->has_closed = true;
     end(thread, handle, true);

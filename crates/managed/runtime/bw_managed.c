@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 
 #include "bw_arguments.c"
+#include "bw_clans.c"
 #include "bw_garbage.c"
 #include "bw_handles.c"
 #include "bw_pressure.c"

@@ -60,5 +60,5 @@ bw_handle *BW_SERVICE(part)(bw_handle *owner, int64_t type, void *address) {
 bw_handle *BW_SERVICE(lend)(void *address, void *token, bw_destructor release) {
     bw_identity identity = {address, BW_HOST_VALUE, BW_HOST_VALUE};
     bw_node *node = bw_own(identity, token, release);
-    return bw_wrap(BW_HOST_VALUE, address, 0, node);
+    return bw_wrap(BW_HOST_VALUE, address, BW_PASSING, node);
 }

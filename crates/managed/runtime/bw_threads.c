@@ -6,7 +6,7 @@
 enum { BATCH = 64 };
 
 pthread_mutex_t bw_threads_lock = PTHREAD_MUTEX_INITIALIZER;
-bw_thread *bw_threads;
+bw_thread *_Atomic bw_threads;
 
 static _Thread_local bw_thread *current;
 static pthread_key_t ending;
@@ -22,7 +22,10 @@ static void end_thread(void *record) {
 
 static __attribute__((noinline)) bw_thread *start_thread(void) {
     pthread_mutex_lock(&bw_threads_lock);
-    if (!bw_threads) pthread_key_create(&ending, end_thread);
+    if (!bw_threads) {
+        pthread_key_create(&ending, end_thread);
+        bw_the_steward = &bw_clan_steward;
+    }
     bw_thread *thread = bw_threads;
     while (thread && !thread->has_ended) thread = thread->next;
     if (!thread) {
@@ -37,17 +40,6 @@ static __attribute__((noinline)) bw_thread *start_thread(void) {
 }
 
 bw_thread *bw_this_thread(void) { return current ? current : start_thread(); }
-
-static void add_depth(bw_thread *thread, int change) {
-    int depth = atomic_load_explicit(&thread->depth, memory_order_relaxed);
-    atomic_store_explicit(&thread->depth, depth + change, memory_order_release);
-}
-
-void bw_enter(bw_visit *visit) {
-    if (!visit->thread) add_depth(visit->thread = bw_this_thread(), 1);
-}
-
-void bw_leave(bw_thread *thread) { add_depth(thread, -1); }
 
 static void move_one(bw_handle **from, bw_handle **to) {
     bw_handle *handle = *from;

@@ -38,6 +38,8 @@ pub struct Operand<'a> {
     pub omitted: Option<&'a Omitted>,
     /// Whether a converting constructor may make a temporary for it.
     pub convertible: bool,
+    /// Whether it is an object that the callee only reads.
+    pub is_const: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -169,6 +171,7 @@ impl<'a> Managed<'a> {
             nullable: false,
             omitted: None,
             convertible: false,
+            is_const: false,
         };
         let args = call.args[..arity].iter().zip(&form.params).zip(names).enumerate();
         let args = args.map(|(index, ((arg, &param), name))| {
@@ -181,8 +184,9 @@ impl<'a> Managed<'a> {
                 () => Source::Nobody,
             };
             let convertible = matches!(arg.input, Input::Object { convertible: true, .. });
+            let is_const = matches!(arg.input, Input::Object { object, .. } if !object.mutable);
             let (nullable, omitted) = (arg.nullable, arg.omitted.as_ref());
-            Operand { name: name.clone(), param, source, nullable, omitted, convertible }
+            Operand { name: name.clone(), param, source, nullable, omitted, convertible, is_const }
         });
         (!lacks_count).then(|| Method {
             call,

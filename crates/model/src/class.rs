@@ -56,8 +56,9 @@ pub struct Traits {
     /// Whether it is just its public fields, with no constructor of its own.
     pub aggregate: bool,
     pub has_hidden_fields: bool,
-    /// Whether it is found not to be laid out as a C struct of its fields would be.
-    pub has_odd_layout: bool,
+    /// Whether a copy of its fields could not stand for it, though it may be plain: its address
+    /// matters, a const one can change, or it is not laid out as a C struct of them would be.
+    pub has_identity: bool,
     pub destructible: bool,
     pub trivially_destructible: bool,
     /// Whether a copy compiles.

@@ -43,8 +43,12 @@ impl Call {
 impl Plan<'_> {
     /// Whether an argument needs a node of its own before the call. An object has one when asked.
     pub fn is_pinned(&self, call: &Call, index: usize) -> bool {
+        let is_held = |effect: &Effect| {
+            matches!(effect, Effect::Keep { .. } | Effect::Rely { .. })
+                && effect.parties().1 == Some(Slot::Param(index))
+        };
         let input = &call.args[index].input;
-        self.api.functions[call.function].contract.keeps(Slot::Param(index))
+        self.api.functions[call.function].contract.effects.iter().any(is_held)
             && !matches!(input, Input::Object { .. } | Input::Null | Input::Address)
     }
 

@@ -50,7 +50,7 @@ impl Layouts {
         let Some(fields) = undecided.remove(&Scope::Class(id)) else { return };
         let (api, class) = (plan.api, &plan.api.classes[id]);
         let is_simple = class.is_plain
-            && !class.traits.has_odd_layout
+            && !class.traits.has_identity
             && class.bases.is_empty()
             && plan.classes.get(&id).is_some_and(|planned| planned.storage == Storage::Anywhere);
         let mut is_in_place = |field: &Variable| {
@@ -133,8 +133,12 @@ fn with_identity(plan: &Plan) -> HashSet<ClassId> {
         let lends_itself = contract.keeps(Slot::Receiver)
             || contract.borrows.iter().any(|borrow| borrow.source == Slot::Receiver);
         // A host's struct is never const, so it could not choose between two such methods.
-        let key = (receiver.class, &function.decl.name, call.args.len());
-        let has_twin = constness.insert(key, receiver.mutable) == Some(!receiver.mutable);
+        let required = call.given().filter(|(_, arg)| arg.omitted.is_none()).count();
+        let mut has_twin = false;
+        for count in required..=call.given().count() {
+            let key = (receiver.class, &function.decl.name, count);
+            has_twin |= constness.insert(key, receiver.mutable) == Some(!receiver.mutable);
+        }
         found.extend((lends_itself || has_twin).then_some(receiver.class));
     }
     found.extend(returned.intersection(&taken));

@@ -44,7 +44,7 @@ pub fn reject(api: &mut Api, unit: Unit, skip: Skip) {
         }
         Unit::Upcast { from, to } => api.classes[from].bases.retain(|base| *base != to),
         Unit::Downcast(id) => api.classes[id].traits.polymorphic = false,
-        Unit::Layout(id) => api.classes[id].traits.has_odd_layout = true,
+        Unit::Layout(id) => api.classes[id].traits.has_identity = true,
         Unit::Offset(id) => {
             let field = |f: &Function| (f.decl.scope, f.only_touches.clone());
             let refused = field(&api.functions[id]);
@@ -97,6 +97,9 @@ fn check(api: &Api, item: Item) -> Result<(), Skip> {
                 Some(skip) => Err(skip),
                 None => call::lower(api, function).map(drop),
             }
+        }
+        Item::Variable(id) if api.variables[id].shape().0.iter().product::<u64>() >= 1 << 31 => {
+            Err(it_is("an array with more elements than Java and C# can index".into()))
         }
         Item::Variable(id) => {
             let getter = api.variables[id].getter.map(|id| &api.functions[id].decl);

@@ -69,6 +69,8 @@ struct bw_node {
     void *storage;
     bw_destructor free_storage;
     bw_node *root;
+    /* Equal for an object and those that were made from it, or borrowed from it. */
+    volatile uintptr_t clan;
     bw_edge *source;
     bw_edge *in, *out, *slots;
     bw_node *next_alike, **alike_link;     /* in the table of identities */
@@ -147,6 +149,20 @@ void bw_kill(bw_node *node, enum bw_state state, bool even_owned, const char *ki
 
 /* Kills what was borrowed from an object. `filter` may be null. */
 void bw_invalidate(bw_node *node, const bw_filter *filter, const char *killer);
+
+/* Lets a host choose when a destructor runs. Both are called with the graph's lock. */
+typedef struct bw_steward {
+    /* If this gives false, the node stays as it is until it is given to `bw_resume`. Its
+       `next_work` is the steward's meanwhile. */
+    bool (*admit)(bw_node *node);
+    /* Follows the destructor of a node that was admitted. */
+    void (*dismiss)(void);
+} bw_steward;
+
+extern const bw_steward *bw_the_steward;
+
+/* Destroys a list of nodes that were not admitted. */
+void bw_resume(bw_node *first);
 
 /* Destroys every cycle that no host can reach. Small ones go without being asked. */
 void bw_collect(void);

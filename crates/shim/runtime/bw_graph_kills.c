@@ -52,6 +52,7 @@ void bw_set_root(bw_node *node, bw_node *root) {
     mark_dependents(node, mark(&moved, node), BW_EDGE_PART, false);
     for (; moved; moved = moved->next_work) {
         moved->root = root;
+        moved->clan = root->clan;
         moved->colour = 0;
     }
 }

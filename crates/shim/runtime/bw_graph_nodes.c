@@ -95,6 +95,7 @@ bw_node *bw_new_node(bw_identity identity, uint64_t hash) {
     node->identity = identity;
     node->hash = hash;
     node->root = node;
+    node->clan = (uintptr_t)node;
     node->holds = 1;
     if (++listed_count > bucket_count) grow_table();
     list(node);
@@ -139,6 +140,9 @@ bw_edge *bw_add_edge(bw_node *from, bw_node *to, bw_edge_kind kind, uint64_t slo
     /* The last edge of any cycle was added between a node with a way in and one with a way out. */
     edge->may_close_cycle = from->in && bw_first_out(to);
     closing_count += edge->may_close_cycle;
+    /* Once something depends on an object, that has its clan, which must then stay. */
+    bool is_first_tie = from->clan == (uintptr_t)from && !from->in && kind != BW_EDGE_KEEPS;
+    if (is_first_tie && to->identity.family < BW_HOST_VALUE) from->clan = to->clan;
     /* Slots have a list of their own, so that a setter never searches what has accumulated. */
     BW_INSERT(slot ? &from->slots : &from->out, edge, next_out, out_link);
     BW_INSERT(&to->in, edge, next_in, in_link);

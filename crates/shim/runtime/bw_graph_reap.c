@@ -8,6 +8,8 @@ enum colour { UNSEEN, GARBAGE, ON_PATH, ACYCLIC };
    starts once there is credit for the last one. That keeps the total cost linear. */
 enum { LEAST_BUDGET = 32, CREDIT_PER_SUSPECT = 16 };
 
+const bw_steward *bw_the_steward;
+
 static bw_node *fresh, *waiting;
 static size_t credit, last_cost;
 
@@ -198,7 +200,11 @@ void bw_finish(bw_work *work) {
         bw_node *node = work->doomed;
         if (!node) break;
         work->doomed = node->next_work;
-        if (!(node->flags & BW_DESTROYED)) run(node->destroy, node->object);
+        if (!(node->flags & BW_DESTROYED) && node->destroy) {
+            if (bw_the_steward && !bw_the_steward->admit(node)) continue;
+            run(node->destroy, node->object);
+            if (bw_the_steward) bw_the_steward->dismiss();
+        }
         /* Only now, so that no thread destroys what this one still needed. */
         for (bw_edge *edge; (edge = bw_first_out(node));) bw_cut(work, edge);
         node->root = node;
@@ -222,5 +228,11 @@ void bw_collect(void) {
     bw_work work = {NULL};
     bw_lock();
     search_all(&work);
+    bw_finish(&work);
+}
+
+void bw_resume(bw_node *first) {
+    bw_work work = {first};
+    bw_lock();
     bw_finish(&work);
 }

@@ -24,6 +24,7 @@ public class CSharpTest {
     public void AMethodThatHidesAnother() {
         var cat = new Cat();
         Equal((((Animal)cat).Legs(), cat.Legs(), Animal.Count(), cat.Count()), (2, "four", 1, 9));
+        Equal((cat.ToString(), new Equals_(3).Id), ("cat", 3));
         Cat same = cat.Self()!;
         IsTrue(same == cat);
     }

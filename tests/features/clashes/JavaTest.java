@@ -34,6 +34,7 @@ public class JavaTest {
         var cat = new Cat();
         equal(
             List.of(cat.legs(), cat.legs_(), Cat.count(), cat.count_()), List.of(2, "four", 1, 9));
+        equal(List.of(cat.getSize(), cat.getSize_()), List.of(100, 1));
         Cat same = cat.self();
         equal(same, cat);
         isTrue(Modifier.isFinal(Animal.class.getMethod("age").getModifiers()));

@@ -39,6 +39,8 @@ struct Animal {
     static int count() { return 1; }
     virtual Animal *self() { return this; }
     virtual int age() const { return 1; }
+    virtual int get_size() const { return 100; }
+    int ToString() const { return 0; }
     enum class Key { Inner };
     static int outer(::Key key) { return int(key); }
 };
@@ -46,6 +48,16 @@ struct Cat : Animal {
     std::string legs() const { return "four"; }
     int count() const { return 9; }
     Cat *self() override { return this; }
+    std::string ToString() const { return "cat"; }
+    int size = 1;
+};
+struct Equals {
+    void finalize() const {}
+    int id;
+};
+struct Vast {
+    unsigned char bytes[3000000000];
+    int id;
 };
 
 struct Shelf {

@@ -45,6 +45,15 @@ public class CSharpTest {
         }
     });
 
+    public void TasksThatMoveBetweenThreads() => UnderACollector(4, _ => Task.Run(async () => {
+        var trunk = new Trunk();
+        for (int round = 0; round < 600; round++) {
+            for (int i = 0; i < 100; i++) trunk.Grow();
+            await Task.Yield();
+            trunk.Work(500);
+        }
+    }).Wait());
+
     public void AnIdleThreadsGarbageIsStillFreed() {
         using Barrier meeting = new(2);
         Task idle = OnAThread(() => {
@@ -81,6 +90,7 @@ public class CSharpTest {
 
     public void MemoryIsBoundedThoughNothingIsDisposed() {
         for (int i = 0; i < 3000; i++) _ = new Load();
+        for (int i = 0; i < 3000; i++) _ = new Load(new Load.Size(1024));
         IsTrue(Load.MostAtOnce() < 500);
     }
 }

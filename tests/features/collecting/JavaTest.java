@@ -78,6 +78,17 @@ public class JavaTest {
         });
     }
 
+    public void virtualThreadsThatMoveBetweenCarriers() {
+        underACollector(Executors.newVirtualThreadPerTaskExecutor(), 8, task -> {
+            var trunk = new Trunk();
+            for (int round = 0; round < 300; round++) {
+                for (int i = 0; i < 100; i++) trunk.grow();
+                Thread.yield();
+                trunk.work(500);
+            }
+        });
+    }
+
     public void anIdleThreadsGarbageIsStillFreed() {
         try (var idle = Executors.newSingleThreadExecutor()) {
             CompletableFuture.runAsync(() -> useAndDrop(0), idle).join();
@@ -92,6 +103,7 @@ public class JavaTest {
 
     public void memoryIsBoundedThoughNothingIsClosed() {
         for (int i = 0; i < 3000; i++) new Load();
+        for (int i = 0; i < 3000; i++) new Load(new Load.Size(1024));
         isTrue(Load.mostAtOnce() < 500);
     }
 }

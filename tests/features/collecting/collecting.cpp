@@ -100,6 +100,11 @@ Load::Load() : bytes_(1 << 20, 1) {
     if (++loads > most_loads) most_loads = loads;
 }
 
+Load::Load(const Size &size) : Load() {
+    size_ = &size;
+    bytes_.resize(size_t(size_->kilobytes) << 10);
+}
+
 Load::~Load() {
     std::lock_guard<std::mutex> guard(lock);
     loads--;

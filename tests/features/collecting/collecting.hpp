@@ -46,11 +46,17 @@ class Leaf {
 /// It holds a megabyte.
 class Load {
   public:
+    struct Size {
+        int kilobytes;
+    };
+
     Load();
+    explicit Load(const Size &size);
     Load(const Load &) = delete;
     ~Load();
     static long most_at_once();
 
   private:
     std::vector<char> bytes_;
+    const Size *size_ = nullptr;
 };

@@ -77,6 +77,7 @@ impl<'u> Cursor<'u> {
         is_defaulted => clang_CXXMethod_isDefaulted,
         is_copy_constructor => clang_CXXConstructor_isCopyConstructor,
         is_move_constructor => clang_CXXConstructor_isMoveConstructor,
+        is_mutable_field => clang_CXXField_isMutable,
         is_scoped_enum => clang_EnumDecl_isScoped,
         is_function_like_macro => clang_Cursor_isMacroFunctionLike,
         has_attributes => clang_Cursor_hasAttrs,

@@ -114,9 +114,19 @@ public final class BwStructs {
     private static long viewIn(BwFrame frame, BwStruct view, boolean mutates, String label) {
         MemorySegment bytes = segment(view, mutates, label);
         if (bytes.isNative()) return bytes.address();
-        long copy = frame.take(view.size);
-        MemorySegment.copy(bytes, 0, Bw.MEMORY, copy, view.size);
-        return copy;
+        return in(frame, outermost(view), false, label) + offset(view);
+    }
+
+    /** Where a call finds one that may lie in the same struct as another, which it then shares. */
+    public static long share(BwStruct struct, long address, BwStruct other, long otherAddress) {
+        if (struct == null || other == null || outermost(struct) != outermost(other))
+            return address;
+        return otherAddress - offset(other) + offset(struct);
+    }
+
+    /** In the outermost struct. */
+    private static long offset(BwStruct struct) {
+        return struct.owner instanceof BwStruct outer ? offset(outer) + struct.offset : 0;
     }
 
     /** Where a call is to construct a blank one. */
@@ -141,11 +151,9 @@ public final class BwStructs {
     }
 
     /** A handle for one that the library keeps. Its bytes move to native memory for good. */
-    public static BwHolder keep(BwStruct struct, String label) {
+    public static BwHolder keep(BwStruct struct, boolean mutates, String label) {
         if (struct == null) return null;
-        for (BwMemory each = struct; each instanceof BwStruct view; each = view.owner) {
-            if (view.isConst) throw isConst(label);
-        }
+        segment(struct, mutates, label);
         BwStruct whole = outermost(struct);
         if (whole.bytes != null) {
             BwHolder home = new BwHolder(BwLibrary.call(BwLibrary.ALLOCATE, whole.type));

@@ -137,7 +137,7 @@ impl<'a> Argument<'a> {
                     earlier.map_or("NULL".into(), |other| format!("&{}", other.local("cell")));
                 put!(
                     w,
-                    "bw_cell {room} = {{{{{{0}}}}, {a}, {}, sizeof({ty}), {earlier}}};",
+                    "bw_cell {room} = {{{{{{0}}}}, {a}, {}, sizeof({ty}), {earlier}, 0}};",
                     self.local("live")
                 );
                 let pointer = self.glue.declare(&cell.abi().pointer(true), &p);

@@ -135,6 +135,7 @@ impl<'a> Glue<'a> {
             }
             self.arguments().for_each(|each| each.prepare(w));
             self.effects(w, Phase::Before);
+            self.call.effects(Phase::Before).next().inspect(|_| w.line("bw_await_garbage();"));
             self.invoke(w);
             self.effects(w, Phase::Returned);
             self.result(w);

@@ -28,6 +28,7 @@ pub(crate) fn generate(managed: &Managed) -> (Vec<File>, i64) {
             "bw_glue.h",
             "bw_glue_core.h",
             "bw_arguments.c",
+            "bw_clans.c",
             "bw_garbage.c",
             "bw_handles.c",
             "bw_pressure.c",

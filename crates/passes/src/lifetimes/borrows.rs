@@ -1,7 +1,7 @@
 //! Where results come from: every result that can hold pointers keeps its givers alive.
 
 use bindwright_model::{
-    Borrow, Callee, ClassId, Effect, Key, Language, Relation, Reliance, Role, Slot, Type,
+    Borrow, Callee, ClassId, Effect, Escape, Key, Language, Relation, Reliance, Role, Slot, Type,
 };
 
 use super::{Object, Study, key, objects};
@@ -43,13 +43,43 @@ impl Study<'_> {
                     if self.api.classes[class].is_plain
                         && !pointer.mutable
                         && !pointer.is_raw() => {}
-                (Some(class), _) => self.pointer_result(Slot::Result, class),
+                (Some(class), _) => {
+                    self.pointer_result(Slot::Result, class);
+                    if self.api.classes[class].is_plain && self.contract.owned.is_empty() {
+                        self.point_into_memory(&pointer.to);
+                    }
+                }
                 (None, Type::Scalar(_)) if pointer.mutable || pointer.is_raw() => {
-                    self.borrow(Slot::Result, None)
+                    self.borrow(Slot::Result, None);
+                    self.point_into_memory(&pointer.to);
                 }
                 _ => {}
             },
             _ => {}
+        }
+    }
+
+    /// A pointer to a number or a plain struct may be into a buffer or a cell of the caller's, which
+    /// must then last as long as the result.
+    fn point_into_memory(&mut self, target: &Type) {
+        let function = self.function;
+        for (index, param) in function.params.iter().enumerate() {
+            let Some(pointer) = param.ty.as_pointer() else { continue };
+            let element = pointer.to.innermost();
+            let may_hold = match param.role {
+                Role::Buffer(_) if element.is_byte() => matches!(target, Type::Class(_)),
+                Role::Buffer(_) => element == target || matches!(element, Type::Class(_)),
+                Role::Plain => {
+                    pointer.mutable && *pointer.to == *target && matches!(target, Type::Scalar(_))
+                }
+                _ => false,
+            };
+            if may_hold && param.escape != Escape::Never && self.hints.keeps.is_none() {
+                let (on, how) = (Slot::Param(index), Reliance::Needs);
+                self.contract.effects.push(Effect::Rely { result: Slot::Result, on, how });
+                self.contract
+                    .guess(format!("the result keeps {}", function.describe(on)), "keeps = []");
+            }
         }
     }
 

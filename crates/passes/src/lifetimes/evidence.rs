@@ -87,7 +87,9 @@ impl Study<'_> {
             if beyond.pointers.iter().any(|field| self.fits(pointer, field))
                 || self.shares_insides(class, param)
             {
-                return !(is_cell && is_result && !self.function.is_constructor());
+                // Beside an object that comes by pointer, a cell is for a status.
+                let is_by_value = matches!(self.function.result, Type::Class(_));
+                return !(is_cell && is_result && !is_by_value);
             }
             if self.asks_not_to_copy() && !pointer.mutable && pointer.to.is_byte() {
                 return true;
