@@ -61,7 +61,7 @@ typedef struct bw_work {
 /* bw_graph_nodes.c */
 void bw_lock(void);
 void bw_unlock(void);
-_Noreturn void bw_give_up(void);
+__attribute__((noreturn)) void bw_give_up(void);
 void *bw_allocate(size_t size);
 uint64_t bw_hash_identity(bw_identity identity);
 bw_node *bw_new_node(bw_identity identity, uint64_t hash);

@@ -33,7 +33,7 @@ static bw_edge *spare_edges;
 static size_t spare_node_count, spare_edge_count;
 
 /* An edge that could not be recorded would become a dangling pointer, so there is no way on. */
-_Noreturn void bw_give_up(void) {
+void bw_give_up(void) {
     fputs("out of memory while tracking the lifetime of a native object\n", stderr);
     abort();
 }

@@ -12,9 +12,9 @@ public class JavaTest {
         var last = last(Arena.ofAuto().allocateFrom(ValueLayout.JAVA_FLOAT, 1, 2, 3));
         var larger = larger(new Ref<>(9), new Ref<>(2));
         var cursor = cursor(new Ref<>(7));
-        var highest = highest(new Vec[] {new Vec(1, 2), new Vec(3, 4)});
+        var highest = highest(new Peak[] {new Peak(1, 2), new Peak(3, 4)});
         collect();
-        highest(new Vec[] {new Vec(), new Vec()});
+        highest(new Peak[] {new Peak(), new Peak()});
         equal(
             List.of(last.get(), larger.get(), cursor.get(), highest.getX()), List.of(3f, 9, 7, 3f));
     }

@@ -7,9 +7,13 @@ struct Vec {
     float x, y;
 };
 
+struct Peak {
+    float x, y;
+};
+
 inline float *last(float *values, std::size_t count) { return values + count - 1; }
 inline int &larger(int &a, int &b) { return a > b ? a : b; }
-inline const Vec *highest(const Vec *points, int count) {
+inline const Peak *highest(const Peak *points, int count) {
     return points[0].y > points[count - 1].y ? points : points + count - 1;
 }
 

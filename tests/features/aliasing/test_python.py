@@ -6,7 +6,7 @@ import pytest
 def test_a_result_keeps_the_memory_that_it_points_into(m):
     last = m.last(array.array("f", [1, 2, 3]))
     larger, cursor = m.larger(m.Ref(9), m.Ref(2)), m.cursor(m.Ref(7))
-    highest = m.highest([m.Vec(1, 2), m.Vec(3, 4)])
+    highest = m.highest([m.Peak(1, 2), m.Peak(3, 4)])
     others = [array.array("f", [0] * 3), m.Ref(0), m.Ref(0), m.Ref(0)]
     assert (last.value, larger.value, cursor.get(), highest.x, len(others)) == (3, 9, 7, 3, 4)
     with pytest.raises(TypeError, match="writable buffer"):
