@@ -17,6 +17,8 @@ class Java:
 
     home: Path
     name = "java"
+    # Two JVMs that start at once can race for this file, and one then prints a warning.
+    quiet = "-XX:-UsePerfData"
     tests, program = "JavaTest.java", "Main.java"
 
     @classmethod
@@ -34,7 +36,7 @@ class Java:
         lint = "-Xlint:all,-path,-try", "-Werror"
         run(self.home / "bin/javac", *lint, "-cp", path, "-d", folder, *sources, LC_ALL="C.UTF-8")
         flags = "--enable-native-access=ALL-UNNAMED", "-Dstdout.encoding=UTF-8"
-        return [self.home / "bin/java", *flags, "-cp", path]
+        return [self.home / "bin/java", self.quiet, *flags, "-cp", path]
 
     def compile_program(self, source, outs, folder):
         return [*self.compile([source], outs, folder), "Main"]

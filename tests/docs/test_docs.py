@@ -32,7 +32,7 @@ def test_examples(page, tmp_path):
     java, csharp = Java.usual(), CSharp.usual()
     folders = BINDWRIGHT.parent, Path(sys.executable).parent, java.home / "bin", csharp.root
     path = os.pathsep.join(map(str, [*folders, os.environ["PATH"]]))
-    variables = {"PATH": path, "PYTHONUTF8": 1} | csharp.variables
+    variables = {"PATH": path, "PYTHONUTF8": 1, "JDK_JAVA_OPTIONS": Java.quiet} | csharp.variables
     printed = None
     for info, text in BLOCK.findall(page.read_text()):
         if name := info.partition(" file=")[2]:

@@ -3,7 +3,7 @@ find_program(JAVAC_EXECUTABLE javac HINTS "$ENV{JAVA_HOME}/bin" REQUIRED)
 get_filename_component(jdk "${JAVAC_EXECUTABLE}" REALPATH)
 get_filename_component(jdk "${jdk}" DIRECTORY)
 # These runs are too short for the optimising compiler to pay.
-set(quickly -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC)
+set(quickly -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData)
 set(jar "${jdk}/jar" ${quickly} --date=2000-01-01T00:00:00Z --create)
 set(in_utf8 "${CMAKE_COMMAND}" -E env LC_ALL=C.UTF-8)
 set(sources "${HERE}/java/@NAME@/src/main/java")
