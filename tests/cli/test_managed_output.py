@@ -82,7 +82,7 @@ def test_the_jar_is_a_module_that_needs_no_other_file(geo):
         "-p",
         "renamed.jar:classes",
     )
-    result = attempt(tools / "java", *flags, "-m", "app/app.Main", cwd=geo.folder)
+    result = attempt(tools / "java", Java.quiet, *flags, "-m", "app/app.Main", cwd=geo.folder)
     assert (result.stdout, result.stderr, list(temporary.iterdir())) == ("6", "", [])
 
 
@@ -203,3 +203,17 @@ def test_twenty_thousand_functions(project):
         assert (
             project.run(*program(project, host, java, csharp)) == f"{19_999 + 65 + 19_998 + 6000}3"
         )
+
+
+def test_as_many_parameters_as_a_jvm_takes(project):
+    def function(name, count):
+        texts = ", ".join(f"const std::string &t{i}" for i in range(count))
+        return f"std::string {name}({texts}) {{ return t0 + t{count - 1}; }}"
+
+    members = function("most", 60) + function("more", 61)
+    project.write({"geo.hpp": f"#include <string>\nstruct Box {{ {members} }};"})
+    project.build("geo.hpp", "--lang=java")
+    assert project.skipped("geo.hpp") == {"Box::more": "it has more than 60 parameters"}
+    arguments = ", ".join(f'"{i}"' for i in range(60))
+    java = f"System.out.print(new geo.Box().most({arguments}));"
+    assert project.run(*program(project, Java, java, "")) == "059"

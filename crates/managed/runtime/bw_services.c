@@ -1,6 +1,19 @@
 /* The rest of what hosts call for themselves. */
 #include "bw_glue_core.h"
 
+/* The offsets at which the hosts' run-times read. */
+#define LIES_AT(type, field, offset) _Static_assert(offsetof(type, field) == (offset), #field)
+LIES_AT(bw_handle, address, 8);
+LIES_AT(bw_handle, type, 16);
+LIES_AT(bw_handle, flags, 20);
+LIES_AT(bw_handle, slot, 24);
+LIES_AT(bw_error, type, 4);
+LIES_AT(bw_error, message, 8);
+LIES_AT(bw_error, size, 16);
+LIES_AT(bw_slice, size, 8);
+LIES_AT(bw_slice, release, 16);
+_Static_assert(sizeof(bw_slice) == 72, "the size of a slice");
+
 bw_handle *BW_SERVICE(closed)(void) { return &bw_closed; }
 
 void *BW_SERVICE(reach)(bw_handle *handle, int64_t type, int64_t mode, bw_error **error) {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::{Back, Form, Param, Wire};
 
-/// What the table starts with. `bw_glue.h` declares them, and the Java run-time has this order.
+/// What the table starts with. `bw_glue.h` declares them, and `BwLibrary.java` has this order.
 pub(crate) const SERVICES: &str = "close discard settle closed reach convert identify \
     take_error release allocate part lend measure";
 

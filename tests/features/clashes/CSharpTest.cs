@@ -39,8 +39,8 @@ public class CSharpTest {
 
     public void AnExceptionsMembers() {
         ArgumentOutOfRangeException busy = Raises<BusyError>("busy", BeBusy);
-        Equal(
-            (busy.Message, ((BusyError)busy).GetMessage(), ((BusyError)busy).Message), ("busy", 1, 2));
+        var own = (BusyError)busy;
+        Equal((busy.Message, own.GetMessage(), own.Message), ("busy", 1, 2));
     }
 
     public void TextStaysText() {

@@ -29,8 +29,8 @@ public class CSharpTest {
             "Counter.Value: the object is closed", () => counter.Value());
         Raises<ObjectDisposedException>(
             "ValueOf: argument 'counter' is closed", () => Functions.ValueOf(counter));
-        Equal(
-            Raises<ArgumentNullException>("is null", () => Functions.ValueOf(null!)).ParamName, "counter");
+        var refusal = Raises<ArgumentNullException>("is null", () => Functions.ValueOf(null!));
+        Equal(refusal.ParamName, "counter");
     }
 
     public void ConstIsEnforced() {

@@ -9,8 +9,8 @@ public class CSharpTest {
         var pair = new Pair(200, 3);
         pair.Swap();
         Equal(pair, new Pair { Small = 3, Large = 200 });
-        Equal(
-            $"{pair} {pair.Sum()} {pair.GetLargeCopy()}", "Pair { Small = 3, Large = 200 } 203 200");
+        Equal($"{pair}", "Pair { Small = 3, Large = 200 }");
+        Equal((pair.Sum(), pair.GetLargeCopy()), (203, 200));
     }
 
     public void AStructInAStructLiesInIt() {
