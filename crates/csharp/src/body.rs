@@ -2,7 +2,7 @@
 //! parameter of the library's does.
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::{Back, Datum, Entry, Method, Operand, Param, Source, Wire};
+use bindwright_managed::{Back, Datum, Entry, Method, Operand, Param, Source, Spell, Wire};
 
 use crate::names::referent;
 use crate::support::import;

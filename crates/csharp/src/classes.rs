@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bindwright_emit::{File, Writer, put};
-use bindwright_managed::Named;
+use bindwright_managed::{Named, Spell};
 use bindwright_model::{ClassId, Item, Scope, StandardError};
 use itertools::Itertools;
 

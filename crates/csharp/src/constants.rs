@@ -1,7 +1,7 @@
 //! Constants, and the values of defaults.
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::{Constant, Datum};
+use bindwright_managed::{Constant, Datum, Spell};
 use bindwright_model::{Scalar, Type, Value};
 use itertools::Itertools;
 

@@ -1,7 +1,7 @@
 //! Enums, which keep their width and any value.
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::Datum;
+use bindwright_managed::{Datum, Spell};
 use bindwright_model::{EnumId, Item};
 
 use crate::text;

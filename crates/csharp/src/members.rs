@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::{Accessors, Back, Flavour, Method, Named, Operand, Param, Route, Source};
+use bindwright_managed::{
+    Accessors, Back, Flavour, Method, Named, Operand, Param, Route, Source, Spell,
+};
 use bindwright_model::{ClassId, Item, Scope, Type};
 use bindwright_plan::{Binding, Omitted};
 use itertools::Itertools;
@@ -31,19 +33,10 @@ pub(crate) fn is_mutator(method: &Method) -> bool {
         .is_some_and(|own| own.source == Source::This && referent(own.param).is_some())
 }
 
-fn declared<'m>(method: &'m Method) -> impl Iterator<Item = &'m Operand<'m>> + Clone {
-    method.operands.iter().filter(|operand| matches!(operand.source, Source::Caller | Source::Out))
-}
-
 impl<'a> Members<'a> {
     fn value_class(&self) -> Option<ClassId> {
         let Scope::Class(class) = self.scope else { return None };
         self.spell.types.plan.layouts.is_value(class).then_some(class)
-    }
-
-    /// What errors call a member.
-    fn qualified(&self, name: &str) -> String {
-        self.named.path.types.last().map_or(name.to_owned(), |class| format!("{class}.{name}"))
     }
 
     fn document(&self, w: &mut Writer, method: &Method) {
@@ -68,7 +61,7 @@ impl<'a> Members<'a> {
             (Omitted::Callee(Some(value)), Param::Text { .. }) => literal(self.spell, value, None),
             _ => None,
         };
-        let operands = declared(method).collect_vec();
+        let operands = method.declared().collect_vec();
         let mut values = operands.iter().rev().map_while(|operand| default(operand)).collect_vec();
         if !defaults || !method.is_primary() || values.len() < 2 {
             values.clear();
@@ -81,7 +74,7 @@ impl<'a> Members<'a> {
     }
 
     fn body(&mut self, w: &mut Writer, method: &'a Method<'a>, name: &str, ending: Ending) {
-        let name = self.qualified(name);
+        let name = self.named.qualified(name);
         let offset = match method.route {
             Route::Entry(entry) => return Body::write(w, self.spell, method, entry, &name, ending),
             Route::Field(offset) => offset,
@@ -122,13 +115,15 @@ impl<'a> Members<'a> {
         };
         let fits = |method: &Method| {
             method.binding == Binding::Method
-                && declared(method).next().is_none()
+                && method.declared().next().is_none()
                 && method.back == Back::Text { nullable: false }
         };
         let spares_it = |base: &Named| {
             let mut own = base.methods.iter().filter(|(name, _)| name == "ToString").peekable();
             match own.peek() {
-                Some(_) => own.all(|(_, method)| fits(method) || declared(method).next().is_some()),
+                Some(_) => {
+                    own.all(|(_, method)| fits(method) || method.declared().next().is_some())
+                }
                 None => base.names.free("ToString") == "ToString",
             }
         };
@@ -255,7 +250,7 @@ impl<'a> Members<'a> {
                     true => format!("ref {}", each.name),
                     false => each.name.clone(),
                 };
-            put!(w, "{head} : this(_new({})) {{}}\n", declared(method).map(pass).format(", "));
+            put!(w, "{head} : this(_new({})) {{}}\n", method.declared().map(pass).format(", "));
             w.block(
                 &format!("private static Bw.Handle* _new({})", self.params(method, false)),
                 |w| {
@@ -277,8 +272,7 @@ impl<'a> Members<'a> {
             field.setters[0].given().map(|value| self.spell.param(value, Flavour::Natural)).join("")
         };
         let params = fields.iter().map(|(name, field)| format!("{} {name}", ty(field))).join(", ");
-        let sets_all =
-            types.plan.layouts.values.get(&class).is_some_and(|all| all.len() == fields.len());
+        let sets_all = types.surface.managed.is_filled_by(class, fields.len());
         w.blank();
         text::comment(w, "One with these fields.", "");
         w.block(
@@ -343,7 +337,7 @@ impl<'a> Members<'a> {
             for declaration in [
                 format!(
                     "{ty} {method}() => ({ty})Bw.Convert({own}, {number}, \"{}\");",
-                    self.qualified(method)
+                    self.named.qualified(method)
                 ),
                 format!("static implicit operator {ty}({name} value) => value?.{method}()!;"),
             ] {

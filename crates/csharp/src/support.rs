@@ -1,7 +1,7 @@
 //! The run-time, with the parts of it that depend on the library.
 
 use bindwright_emit::{File, Writer, embed, put};
-use bindwright_managed::{Entry, Wire, library_name, replace_words};
+use bindwright_managed::{Entry, Spell, Wire, library_name, replace_words};
 use bindwright_model::{ClassId, Scope};
 use itertools::Itertools;
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use bindwright_managed::{Back, Datum, Flavour, Operand, Param, Path, Source, Surface};
-use bindwright_model::{ClassId, Item, Scalar, Scope};
+use bindwright_managed::{Back, Datum, Flavour, Operand, Param, Path, Source, Spell, Surface};
+use bindwright_model::{Item, Scalar, Scope};
 use bindwright_plan::Plan;
 use itertools::Itertools;
 
@@ -79,8 +79,12 @@ impl<'a> Types<'a> {
     }
 }
 
-impl Spelling<'_> {
-    pub fn path(&self, path: &Path) -> String {
+impl Spell for Spelling<'_> {
+    fn surface(&self) -> &Surface<'_> {
+        self.types.surface
+    }
+
+    fn path(&self, path: &Path) -> String {
         let shared =
             self.namespace.filter(|own| path.namespaces.starts_with(own)).map_or(0, <[_]>::len);
         let rest = path.namespaces[shared..].iter().chain(&path.types).collect_vec();
@@ -90,27 +94,12 @@ impl Spelling<'_> {
         }
     }
 
-    pub fn item(&self, item: Item) -> String {
-        self.path(self.types.surface.path(item))
+    fn primitive(datum: Datum) -> Option<&'static str> {
+        primitive(datum)
     }
+}
 
-    pub fn class(&self, class: ClassId) -> String {
-        self.item(Item::Class(class))
-    }
-
-    /// A type that the bindings add to the module.
-    pub fn extra(&self, name: &str) -> String {
-        self.path(&Path::default().with_type(self.types.surface.extra(name)))
-    }
-
-    pub fn datum(&self, datum: Datum) -> String {
-        match datum {
-            Datum::Enum(id) => self.item(Item::Enum(id)),
-            Datum::Value(class) => self.class(class),
-            _ => primitive(datum).unwrap_or_default().into(),
-        }
-    }
-
+impl Spelling<'_> {
     /// A parameter's type, after any `ref` or `out`.
     pub fn param(&self, operand: &Operand, flavour: Flavour) -> String {
         let cell = |datum| optional(format!("Ref<{}>", self.datum(datum)), operand.nullable);

@@ -2,7 +2,9 @@
 //! library's does.
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::{Back, Datum, Entry, Flavour, Method, Operand, Param, Source, Wire};
+use bindwright_managed::{
+    Back, Datum, Entry, Flavour, Method, Operand, Param, Source, Spell, Wire,
+};
 use itertools::Itertools;
 
 use crate::names::is_segment;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use bindwright_emit::{File, Names, Writer, put};
-use bindwright_managed::Named;
+use bindwright_managed::{Named, Spell};
 use bindwright_model::{ClassId, Item, Scope, StandardError, VariableId};
 use itertools::Itertools;
 

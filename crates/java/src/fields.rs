@@ -1,7 +1,7 @@
 //! The statements of a method that touches a field in place.
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::{Back, Datum, Method, Param};
+use bindwright_managed::{Back, Datum, Method, Param, Spell};
 
 use crate::body::subject;
 use crate::types::Spelling;

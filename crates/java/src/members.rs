@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use bindwright_emit::{Names, Writer, put};
-use bindwright_managed::{Accessors, Back, Flavour, Method, Named, Param, Route};
+use bindwright_managed::{Accessors, Back, Flavour, Method, Named, Param, Route, Spell};
 use bindwright_model::{ClassId, Item, Scope, VariableId};
 use bindwright_plan::Binding;
 use heck::ToUpperCamelCase;
@@ -69,11 +69,6 @@ impl<'a> Members<'a, '_> {
 
     fn declare(&mut self, name: &str, params: &[Parameter], outcome: Outcome) -> Signature {
         self.signatures.declare(self.scope, (name.to_owned(), erased(params)), outcome)
-    }
-
-    /// What errors call a method.
-    fn qualified(&self, name: &str) -> String {
-        self.named.path.types.last().map_or(name.to_owned(), |class| format!("{class}.{name}"))
     }
 
     fn document(&self, w: &mut Writer, method: &Method) {
@@ -147,8 +142,12 @@ impl<'a> Members<'a, '_> {
         let (mut w, mut measures) = (Writer::new(), Vec::new());
         self.document(&mut w, method);
         w.block(&format!("public {modifier}{} {name}({})", outcome.ty, listed(&params)), |w| {
-            measures =
-                self.body(w, method, &self.qualified(&name), Ending::Return(record.as_deref()));
+            measures = self.body(
+                w,
+                method,
+                &self.named.qualified(&name),
+                Ending::Return(record.as_deref()),
+            );
         });
         self.done.push(Member {
             text: w.finish(),
@@ -268,7 +267,12 @@ impl<'a> Members<'a, '_> {
             );
             w.blank();
             w.block(&head, |w| {
-                measures.extend(self.body(w, method, &self.qualified(&name), Ending::Return(None)))
+                measures.extend(self.body(
+                    w,
+                    method,
+                    &self.named.qualified(&name),
+                    Ending::Return(None),
+                ))
             });
         }
         self.accessors.insert(property.variable, (name, String::new()));
@@ -295,7 +299,7 @@ impl<'a> Members<'a, '_> {
             put!(
                 w,
                 "return ({ty}) BwObjects.convert({own}, {number}, \"{}\");",
-                self.qualified(&name)
+                self.named.qualified(&name)
             );
         });
         self.done.push(Member { text: w.finish(), ..Member::default() });
@@ -350,8 +354,7 @@ impl<'a> Members<'a, '_> {
         if params.is_empty() || !taken.insert(erased(&params)) {
             return;
         }
-        let sets_all =
-            types.plan.layouts.values.get(&class).is_some_and(|all| all.len() == fields.len());
+        let sets_all = types.surface.managed.is_filled_by(class, fields.len());
         w.blank();
         w.line("/** One with these fields. */");
         w.block(&format!("public {}({})", self.named.path.name(), listed(&params)), |w| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bindwright_emit::{File, Writer, embed, put};
-use bindwright_managed::{library_name, replace_words};
+use bindwright_managed::{Spell, library_name, replace_words};
 use bindwright_model::{ClassId, Scope};
 use itertools::Itertools;
 

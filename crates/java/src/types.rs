@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use bindwright_managed::{Back, Datum, Flavour, Operand, Param, Path, Surface};
-use bindwright_model::{ClassId, EnumId, Item, Scalar, Scope};
+use bindwright_managed::{Back, Datum, Flavour, Operand, Param, Path, Spell, Surface};
+use bindwright_model::{EnumId, Item, Scalar, Scope};
 use bindwright_plan::Plan;
 use itertools::Itertools;
 
@@ -86,37 +86,26 @@ impl<'a> Types<'a> {
     }
 }
 
-impl Spelling<'_> {
-    pub fn path(&self, path: &Path) -> String {
+impl Spell for Spelling<'_> {
+    fn surface(&self) -> &Surface<'_> {
+        self.types.surface
+    }
+
+    fn path(&self, path: &Path) -> String {
         let is_clear =
             path.namespaces == self.package && !self.types.ambiguous.contains(&path.types[0]);
         if is_clear { path.types.join(".") } else { path.qualified(&self.types.plan.name) }
     }
 
-    pub fn item(&self, item: Item) -> String {
-        self.path(self.types.surface.path(item))
+    fn primitive(datum: Datum) -> Option<&'static str> {
+        primitive(datum)
     }
+}
 
-    pub fn class(&self, class: ClassId) -> String {
-        self.item(Item::Class(class))
-    }
-
-    /// A type that the bindings add to the module.
-    pub fn extra(&self, name: &str) -> String {
-        self.path(&Path::default().with_type(self.types.surface.extra(name)))
-    }
-
+impl Spelling<'_> {
     /// A type of `java.lang`.
     pub fn lang(&self, name: &str) -> String {
         if self.types.declared.contains(name) { format!("java.lang.{name}") } else { name.into() }
-    }
-
-    pub fn datum(&self, datum: Datum) -> String {
-        match datum {
-            Datum::Enum(id) => self.item(Item::Enum(id)),
-            Datum::Value(class) => self.class(class),
-            _ => primitive(datum).unwrap_or_default().into(),
-        }
     }
 
     /// A type as a generic one takes it.

@@ -1,7 +1,7 @@
 //! Enums with data: a sealed interface of records, and the code that moves one across.
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::{Back, Role};
+use bindwright_managed::{Back, Role, Spell};
 use bindwright_model::{Item, VariantId};
 use bindwright_plan::Plan;
 use itertools::Itertools;

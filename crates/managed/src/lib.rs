@@ -12,6 +12,7 @@ mod forms;
 mod glue;
 mod methods;
 mod names;
+mod spelling;
 mod surface;
 mod template;
 
@@ -25,6 +26,7 @@ pub use entries::{Entries, Entry, Route, VariantLayout};
 pub use forms::{Back, Datum, Form, Param, Wire};
 pub use methods::{Flavour, Method, Operand, Source};
 pub use names::{Dialect, Path, Place, Role};
+pub use spelling::Spell;
 pub use surface::{Accessors, Constant, Named, Surface};
 pub use template::replace_words;
 
@@ -55,6 +57,11 @@ impl<'a> Managed<'a> {
     /// The class and those that a host's own inherits from, nearest first.
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |class| self.base(*class))
+    }
+
+    /// Whether it is a value, and setting this many of its fields leaves none unset.
+    pub fn is_filled_by(&self, class: ClassId, fields: usize) -> bool {
+        self.plan.layouts.values.get(&class).is_some_and(|all| all.len() == fields)
     }
 
     pub fn is_exception(&self, class: ClassId) -> bool {

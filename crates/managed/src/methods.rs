@@ -70,6 +70,13 @@ impl<'a> Method<'a> {
         self.operands.iter().filter(|operand| operand.source == Source::Out)
     }
 
+    /// Those that are given and those that come out, in order.
+    pub fn declared(&self) -> impl Iterator<Item = &Operand<'a>> + Clone {
+        self.operands
+            .iter()
+            .filter(|operand| matches!(operand.source, Source::Caller | Source::Out))
+    }
+
     /// What a method that takes [`Route::Field`] reads or writes.
     pub fn touched(&self) -> Datum {
         match (self.back, self.operands[self.operands.len() - 1].param) {
@@ -88,9 +95,7 @@ impl<'a> Method<'a> {
 
     /// What tells it from its overloads.
     pub fn key(&self, dialect: &dyn Dialect) -> Vec<String> {
-        let declared =
-            self.operands.iter().filter(|o| matches!(o.source, Source::Caller | Source::Out));
-        declared.filter_map(|operand| dialect.overload_key(operand, self.flavour)).collect()
+        self.declared().filter_map(|operand| dialect.overload_key(operand, self.flavour)).collect()
     }
 
     /// `name`, and the name at each position that a refusal can give, between spaces.
@@ -126,8 +131,8 @@ impl<'a> Managed<'a> {
     ) -> Vec<Method<'a>> {
         let call = &self.plan.calls[&id];
         let sources = call.args.iter().map(|arg| arg.name.trim_start_matches('_')).collect_vec();
-        let wanted = sources.iter().map(|name| dialect.spell(Role::Param, name)).collect_vec();
-        let names = dialect.allocator(Place::Params, &[]).take_all(&wanted, &sources);
+        let names =
+            dialect.name_all(&mut dialect.allocator(Place::Params, &[]), Role::Param, &sources);
         let optional =
             call.given().filter(|(_, arg)| arg.omitted.is_some()).map(|(index, _)| index);
         let ends = optional.chain([call.args.len()]).collect_vec();

@@ -92,6 +92,12 @@ pub trait Dialect {
         if is_private || !stem.starts_with(char::is_alphabetic) { format!("_{stem}") } else { stem }
     }
 
+    /// Spells each of some names of the source, and takes a free name for it.
+    fn name_all(&self, names: &mut Names, role: Role, sources: &[&str]) -> Vec<String> {
+        let wanted = sources.iter().map(|name| self.spell(role, name)).collect_vec();
+        names.take_all(&wanted, sources)
+    }
+
     fn allocator(&self, place: Place, around: &[String]) -> Names {
         Names::reserving(self.reserved(place, around))
     }

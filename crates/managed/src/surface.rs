@@ -38,6 +38,13 @@ pub struct Named<'a> {
     pub names: Names,
 }
 
+impl Named<'_> {
+    /// What errors call a member.
+    pub fn qualified(&self, name: &str) -> String {
+        self.path.types.last().map_or(name.to_owned(), |class| format!("{class}.{name}"))
+    }
+}
+
 pub struct Constant<'a> {
     pub name: String,
     pub doc: &'a str,
@@ -175,11 +182,9 @@ impl<'a> Surface<'a> {
                 }
             }
         }
-        let sources = groups.iter().map(|(name, _)| name).collect_vec();
-        let wanted =
-            sources.iter().map(|name| self.dialect.spell(Role::Function, name)).collect_vec();
-        for (name, (_, methods)) in named.names.take_all(&wanted, &sources).into_iter().zip(groups)
-        {
+        let sources = groups.iter().map(|(name, _)| name.as_str()).collect_vec();
+        let given = self.dialect.name_all(&mut named.names, Role::Function, &sources);
+        for (name, (_, methods)) in given.into_iter().zip(groups) {
             named.methods.extend(methods.into_iter().map(|method| (name.clone(), method)));
         }
     }
@@ -212,9 +217,8 @@ impl<'a> Surface<'a> {
             Some(Constant { name: member.name.clone(), doc, value, ty })
         });
         let constants = constants.collect_vec();
-        let sources = constants.iter().map(|constant| &constant.name).collect_vec();
-        let wanted = sources.iter().map(|name| dialect.spell(Role::Constant, name)).collect_vec();
-        let given = names.take_all(&wanted, &sources);
+        let sources = constants.iter().map(|constant| constant.name.as_str()).collect_vec();
+        let given = dialect.name_all(names, Role::Constant, &sources);
         constants
             .into_iter()
             .zip(given)
@@ -299,11 +303,16 @@ impl<'a> Surface<'a> {
     }
 
     pub fn enumerators(&self, id: EnumId) -> Vec<String> {
-        let sources =
-            self.managed.plan.api.enums[id].enumerators.iter().map(|e| &e.name).collect_vec();
-        let wanted =
-            sources.iter().map(|name| self.dialect.spell(Role::Constant, name)).collect_vec();
-        self.dialect.allocator(Place::Enum, &[]).take_all(&wanted, &sources)
+        let sources = self.managed.plan.api.enums[id]
+            .enumerators
+            .iter()
+            .map(|e| e.name.as_str())
+            .collect_vec();
+        self.dialect.name_all(
+            &mut self.dialect.allocator(Place::Enum, &[]),
+            Role::Constant,
+            &sources,
+        )
     }
 
     /// The name of each case, and the name and form of each of its fields, which have this role.
@@ -316,9 +325,8 @@ impl<'a> Surface<'a> {
             .map(|case| names.take(&dialect.spell(Role::Type, &case.name)))
             .collect_vec();
         let fields = cases.iter().zip(&plan.variants[&id]).map(|(case, fields)| {
-            let sources = case.fields.iter().map(|(name, _)| name).collect_vec();
-            let wanted = sources.iter().map(|name| dialect.spell(role, name)).collect_vec();
-            let names = dialect.allocator(Place::Case, &own).take_all(&wanted, &sources);
+            let sources = case.fields.iter().map(|(name, _)| name.as_str()).collect_vec();
+            let names = dialect.name_all(&mut dialect.allocator(Place::Case, &own), role, &sources);
             names
                 .into_iter()
                 .zip(fields.iter().map(|field| Back::new(plan, &field.output)))
