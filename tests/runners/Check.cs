@@ -43,6 +43,20 @@ static class Check {
         }
     }
 
+    /// <summary>Collects, and gives what a library has logged since it was last drained.</summary>
+    public static string CollectLog(Func<string?> drain) {
+        Collect();
+        // The first call destroys the garbage, perhaps after it has read the log.
+        return drain() + drain();
+    }
+
+    /// <summary>Collects until as much is logged as is expected, which must be just that.</summary>
+    public static void AwaitLog(Func<string?> drain, string expected) {
+        string log = "";
+        Eventually(() => (log += drain()).Length >= expected.Length);
+        Equal(log + CollectLog(drain), expected);
+    }
+
     public static void Collect() {
         GC.Collect();
         GC.WaitForPendingFinalizers();

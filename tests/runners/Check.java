@@ -3,6 +3,7 @@ package tests;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** Assertions. */
 public final class Check {
@@ -43,6 +44,14 @@ public final class Check {
         for (long end = System.nanoTime() + 60_000_000_000L; !claim.getAsBoolean(); collect()) {
             if (System.nanoTime() > end) throw new AssertionError("it never came true");
         }
+    }
+
+    /** Collects until `drain` has given as much as is expected, which must then be just that. */
+    public static void awaitLog(Supplier<String> drain, String expected) {
+        var log = new StringBuilder();
+        collect();
+        eventually(() -> log.append(drain.get()).length() >= expected.length());
+        equal(log.toString(), expected);
     }
 
     /** Collects, and gives the collector's threads a moment to report what they found. */

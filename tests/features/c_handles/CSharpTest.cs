@@ -9,17 +9,9 @@ public class CSharpTest {
     public CSharpTest() => Collected();
 
     /// <summary>Collects, and gives a letter for each handle freed since the last time.</summary>
-    private static string Collected() {
-        Collect();
-        // The first call frees the garbage, perhaps after it has read the log.
-        return DbFreed() + DbFreed();
-    }
+    private static string Collected() => CollectLog(DbFreed);
 
-    private static void AwaitFreed(string expected) {
-        string log = "";
-        Eventually(() => (log += DbFreed()).Length >= expected.Length);
-        Equal(log + Collected(), expected);
-    }
+    private static void AwaitFreed(string expected) => AwaitLog(DbFreed, expected);
 
     public void AHandleIsAClassThatFreesItself() {
         [MethodImpl(MethodImplOptions.NoInlining)]

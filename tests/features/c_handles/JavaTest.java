@@ -9,18 +9,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 public class JavaTest {
-    private final StringBuilder log = new StringBuilder();
-
     public JavaTest() {
         Functions.dbFreed();
     }
 
-    /** Collects until as much has been destroyed as is expected, which must then be just that. */
-    private void awaitDestroyed(String expected) {
-        collect();
-        eventually(() -> log.append(Functions.dbFreed()).length() >= expected.length());
-        equal(log.toString(), expected);
-        log.setLength(0);
+    private static void awaitDestroyed(String expected) {
+        awaitLog(Functions::dbFreed, expected);
     }
 
     public void aHandleIsAClassThatFreesItself() {

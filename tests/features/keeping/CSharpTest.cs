@@ -9,17 +9,9 @@ public class CSharpTest {
     public CSharpTest() => Collected();
 
     /// <summary>Collects, and gives a letter for each object destroyed since last time.</summary>
-    private static string Collected() {
-        Collect();
-        // The first call destroys the garbage, perhaps after it has read the log.
-        return Destroyed() + Destroyed();
-    }
+    private static string Collected() => CollectLog(Destroyed);
 
-    private static void AwaitDestroyed(string expected) {
-        string log = "";
-        Eventually(() => (log += Destroyed()).Length >= expected.Length);
-        Equal(log + Collected(), expected);
-    }
+    private static void AwaitDestroyed(string expected) => AwaitLog(Destroyed, expected);
 
     public void AChildKeepsTheParentThatItPointsBackAt() {
         [MethodImpl(MethodImplOptions.NoInlining)]

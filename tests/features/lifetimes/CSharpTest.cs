@@ -9,17 +9,9 @@ public class CSharpTest {
     public CSharpTest() => Collected();
 
     /// <summary>Collects, and gives the names of the objects destroyed since last time.</summary>
-    private static string Collected() {
-        Collect();
-        // The first call destroys the garbage, perhaps after it has read the log.
-        return Destroyed() + Destroyed();
-    }
+    private static string Collected() => CollectLog(Destroyed);
 
-    private static void AwaitDestroyed(string expected) {
-        string log = "";
-        Eventually(() => (log += Destroyed()).Length >= expected.Length);
-        Equal(log + Collected(), expected);
-    }
+    private static void AwaitDestroyed(string expected) => AwaitLog(Destroyed, expected);
 
     /// <summary>Runs code in a frame of its own, so that no temporary outlives it.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -7,18 +7,12 @@ import lifetimes.*;
 
 public class JavaTest {
     // Each test ends with all that it made destroyed, so that none shows in another's log.
-    private final StringBuilder log = new StringBuilder();
-
     public JavaTest() {
         Functions.destroyed();
     }
 
-    /** Collects until as much has been destroyed as is expected, which must then be just that. */
-    private void awaitDestroyed(String expected) {
-        collect();
-        eventually(() -> log.append(Functions.destroyed()).length() >= expected.length());
-        equal(log.toString(), expected);
-        log.setLength(0);
+    private static void awaitDestroyed(String expected) {
+        awaitLog(Functions::destroyed, expected);
     }
 
     public void aBorrowKeepsItsRoot() {
