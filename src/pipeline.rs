@@ -82,9 +82,8 @@ impl<'a> Pipeline<'a> {
                 break build;
             }
             lacks_symbols |= rejections.iter().any(|rejection| rejection.is_undefined);
-            for (unit, skip) in rejections.iter().filter_map(|r| r.resolve(&shim)) {
-                bindwright_plan::reject(api, unit, skip);
-            }
+            let units = rejections.iter().filter_map(|rejection| rejection.resolve(&shim));
+            bindwright_plan::reject_all(api, units.collect());
         };
         if lacks_symbols && self.input.library.is_header_only() {
             let warning = Diagnostic::new("no library is linked, so only inline code is bound")

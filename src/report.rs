@@ -1,6 +1,7 @@
 //! What was bound, what was skipped and what was guessed.
 
 use bindwright_model::{Api, Guess, Item, Place};
+use bindwright_plan::OUT_OF_REACH;
 use clap::ValueEnum;
 use itertools::Itertools;
 use serde::Serialize;
@@ -37,13 +38,18 @@ struct Row {
 
 impl Report {
     pub fn new(api: &Api) -> Self {
-        let is_written =
-            |item: &Item| !matches!(item, Item::Function(id) if api.functions[*id].implicit);
+        let is_written = |item: &Item| match *item {
+            Item::Function(id) if api.functions[id].implicit => false,
+            Item::Unbound(id) => !api.unbound[id].decl.is_protected,
+            Item::Class(id) => api.classes[id].callable.is_none_or(|callable| callable.is_named),
+            _ => api.decl(*item).skip.as_ref().is_none_or(|skip| skip.reason != OUT_OF_REACH),
+        };
         let place = |item: &Item| -> &Place { &api.decl(*item).place };
         let items = api.items().into_iter().filter(is_written).sorted_by_key(place);
         let items = items.map(|item| (item, api.qualified(item))).collect_vec();
         let uses = items.iter().map(|(_, name)| name).counts();
         let mut report = Self::default();
+        let mut refusals = bindwright_plan::refused_overrides(api);
         for (item, name) in &items {
             let row = Row {
                 name: name.clone(),
@@ -65,9 +71,9 @@ impl Report {
             if let Some(skip) = &api.decl(*item).skip {
                 report.skipped.push(explained(&skip.reason, &skip.hint));
             } else {
-                report
-                    .guesses
-                    .extend(guesses(api, *item).iter().map(|g| explained(&g.reason, &g.hint)));
+                let refused = refusals.remove(item).map(|reason| Guess { reason, hint: None });
+                let guesses = guesses(api, *item).into_iter().chain(refused);
+                report.guesses.extend(guesses.map(|guess| explained(&guess.reason, &guess.hint)));
                 report.bound.push(row);
             }
         }
@@ -109,6 +115,10 @@ impl Row {
 fn guesses(api: &Api, item: Item) -> Vec<Guess> {
     match item {
         Item::Function(id) => api.functions[id].contract.guesses.clone(),
+        Item::Class(id) => {
+            let call = api.classes[id].callable.map(|callable| &api.functions[callable.call]);
+            call.map_or_else(Vec::new, |call| call.contract.guesses.clone())
+        }
         Item::Variable(id) => {
             let skip = api.variables[id].setter.and_then(|id| api.functions[id].decl.skip.as_ref());
             let reason = skip.map(|skip| format!("it is read-only, since {}", skip.reason));

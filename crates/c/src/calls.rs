@@ -25,7 +25,7 @@ impl Params {
             AbiRole::Result => &self.result,
             AbiRole::Error => &self.error,
             // The header knows no sizes, so results go on the heap.
-            AbiRole::Place => "NULL",
+            AbiRole::Place | AbiRole::Share(_) | AbiRole::Peer => "NULL",
         }
     }
 }

@@ -58,7 +58,7 @@ impl Notes<'_> {
             Input::LengthOf(buffer, _) => {
                 format!("{name} counts the elements of {}.", self.name(Slot::Param(*buffer)))
             }
-            Input::Null => format!("{name} must be null."),
+            Input::Null | Input::Callback(_) => format!("{name} must be null."),
             Input::Text(TextForm::Bounded(size)) => {
                 format!("{name} must be shorter than {size} bytes.")
             }
@@ -95,14 +95,17 @@ impl Notes<'_> {
             Effect::Adopt { parent, child, even_owned: true } => {
                 format!("Don't free {}, which {} takes over.", self.name(child), self.name(parent))
             }
-            Effect::Adopt { .. } | Effect::PassOn { .. } | Effect::Inherit { .. } => return None,
+            Effect::Adopt { .. }
+            | Effect::PassOn { .. }
+            | Effect::Inherit { .. }
+            | Effect::Share { .. } => return None,
         })
     }
 
     fn object(&self, subject: &str, object: Object, ownership: Ownership) -> String {
         let free = || self.header.free(Item::Class(object.class));
         match ownership {
-            Ownership::Value(None) | Ownership::Owned => {
+            Ownership::Value(None) | Ownership::Owned | Ownership::Shared => {
                 format!("Free {subject} with `{}`.", free())
             }
             Ownership::Value(Some(Borrow { source, .. })) => {

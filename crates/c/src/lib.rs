@@ -11,8 +11,8 @@ mod names;
 mod types;
 
 use bindwright_emit::{BANNER, File, Writer, put};
-use bindwright_model::Item;
-use bindwright_plan::Plan;
+use bindwright_model::{Callee, ClassId, Item};
+use bindwright_plan::{Call, Output, Plan};
 
 use crate::names::CNames;
 
@@ -37,14 +37,31 @@ pub fn generate(plan: &Plan) -> Vec<File> {
     w.line("#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
     w.line(&COMMON.replace("PREFIX", plan.prefix()));
     header.types(&mut w);
-    plan.classes.keys().for_each(|id| header.class(&mut w, *id));
+    classes(plan).for_each(|id| header.class(&mut w, id));
     // Derived classes come first here, since each base looks for them.
     let exceptions = plan.classes.keys().filter(|id| plan.api.classes[**id].exception.is_some());
     exceptions.rev().for_each(|id| header.find_exception(&mut w, *id));
     plan.variants.keys().for_each(|id| header.free_variant(&mut w, *id));
-    plan.calls.values().for_each(|call| header.call(&mut w, call));
+    calls(plan).for_each(|call| header.call(&mut w, call));
     w.line("\n#ifdef __cplusplus\n}\n#endif\n\n#endif");
     vec![File::new(format!("c/include/{}.h", plan.name), w.finish())]
+}
+
+fn classes<'a>(plan: &'a Plan) -> impl Iterator<Item = ClassId> + 'a {
+    plan.classes.keys().copied().filter(|id| !plan.callables.contains_key(id))
+}
+
+/// A C program has no subclasses, and no way to hold a share or a callback of the library's.
+fn calls<'a>(plan: &'a Plan) -> impl Iterator<Item = &'a Call> {
+    plan.calls.values().filter(|call| {
+        let function = &plan.api.functions[call.function];
+        !(call.is_only_derived
+            || function.decl.is_protected
+            || function.callee == Callee::Invoke
+            || function.result.is_shared()
+            || matches!(call.output, Output::Callback(_))
+            || call.args.iter().any(|arg| arg.is_shared))
+    })
 }
 
 /// The host's part of the CMake project, which builds `c/lib/libLIBRARY.so`.

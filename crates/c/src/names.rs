@@ -44,17 +44,18 @@ impl<'a> CNames<'a> {
 
         let is_named = |item: &Item| {
             !matches!(item, Item::Namespace(_) | Item::Function(_) | Item::Variable(_))
+                && !matches!(item, Item::Class(id) if api.classes[*id].callable.is_some())
                 && api.decl(*item).is_bound()
         };
         let items = api.items().into_iter().filter(is_named).collect_vec();
         names.give(items.iter().map(|&item| (Named::Item(item), plan.short_name(item))).collect());
         // These come before the library's functions, so that `_free` never means anything else.
         names.give(items.iter().flat_map(|&item| names.parts(plan, item)).collect());
-        let (written, implied): (Vec<_>, Vec<_>) = plan.calls.values().partition(|call| {
+        let (written, implied): (Vec<_>, Vec<_>) = crate::calls(plan).partition(|call| {
             let function = &api.functions[call.function];
             !function.implicit && function.accessed().is_none()
         });
-        let overloads = plan.calls.keys().counts_by(|id| overload_set(plan, *id));
+        let overloads = crate::calls(plan).counts_by(|call| overload_set(plan, call.function));
         for calls in [written, implied] {
             let is_overloaded = |call: &Call| overloads[&overload_set(plan, call.function)] > 1;
             names.give(calls.iter().flat_map(|c| thunks(plan, c, is_overloaded(c))).collect());
@@ -160,7 +161,7 @@ fn has_mutable_twin(plan: &Plan, call: &Call) -> bool {
             && (theirs.scope, &theirs.name) == (decl.scope, &decl.name)
             && plan.overload_suffix(other.function) == plan.overload_suffix(call.function)
     };
-    call.receiver.is_some_and(|receiver| !receiver.mutable) && plan.calls.values().any(is_twin)
+    call.receiver.is_some_and(|receiver| !receiver.mutable) && crate::calls(plan).any(is_twin)
 }
 
 impl TypeNames for CNames<'_> {

@@ -16,7 +16,7 @@ impl Header<'_> {
 
     pub(crate) fn types(&self, w: &mut Writer) {
         let api = self.plan.api;
-        for item in self.plan.classes.keys().map(|id| Item::Class(*id)) {
+        for item in crate::classes(self.plan).map(Item::Class) {
             self.document(w, item, &[]);
             put!(w, "typedef struct {0} {0};", self.names.item(item));
         }
@@ -105,6 +105,9 @@ impl Header<'_> {
                 AliasTarget::Scalar(scalar) => format!("{} ", scalar.c_name()),
                 AliasTarget::Text => self.names.common("str "),
                 AliasTarget::Address => "void *".into(),
+                AliasTarget::Item(Item::Class(id)) if self.plan.callables.contains_key(&id) => {
+                    continue;
+                }
                 AliasTarget::Item(item) => format!("{} ", self.names.item(item)),
             };
             self.document(w, Item::Alias(id), &[]);

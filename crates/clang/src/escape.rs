@@ -162,6 +162,11 @@ fn initialized<'u>(constructor: Cursor<'u>, expression: Cursor) -> Option<Cursor
 
 /// What a call does with one of its operands. `None` means that the call's own value carries it on.
 fn passed(call: Cursor, operand: Cursor, is_address: bool, depth: usize) -> Option<Escape> {
+    // Calling a callback stores it nowhere.
+    let is_function = |ty: Type| ty.canonical().pointee().is_function() || ty.is_function();
+    if is_function(operand.ty()) && call.children().first().is_some_and(|f| same(*f, operand)) {
+        return Some(Escape::Never);
+    }
     let Some(callee) = call.referenced() else { return Some(Escape::Unknown) };
     let (arguments, params) = (call.arguments(), callee.arguments());
     // A member operator has its object as an extra first argument.

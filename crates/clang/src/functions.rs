@@ -2,9 +2,10 @@
 
 use bindwright_model::{
     Callee, DefaultValue, Function, Indirection, Param, Pointer, Receiver, Scope, Skip, Throws,
-    Type, Value,
+    Type, Value, Virtual,
 };
 use clang_sys::*;
+use itertools::Itertools;
 
 use crate::sys::Cursor;
 use crate::values::{spelling, typed};
@@ -42,7 +43,7 @@ impl<'u> Reader<'u> {
                     Type::Class(class),
                 )
             }
-            None => (Callee::Named, self.ty(cursor.result_type())),
+            None => (Callee::Named, self.declared_type(cursor, cursor.result_type())),
         };
         let is_method = matches!(cursor.kind(), CXCursor_CXXMethod | CXCursor_ConversionFunction);
         let receiver = class.filter(|_| is_method && !cursor.is_static_method());
@@ -68,7 +69,7 @@ impl<'u> Reader<'u> {
                 _ => decl.name.clone(),
             },
             throws: if never_throws { Throws::Never } else { Throws::Anything },
-            is_virtual: cursor.is_virtual(),
+            dispatch: cursor.is_virtual().then(|| dispatch(cursor)),
             only_touches,
             c_linkage: !self.is_cpp() || has_c_linkage(cursor),
             needs_definition: !self.is_cpp()
@@ -79,12 +80,12 @@ impl<'u> Reader<'u> {
 
     /// `defined` is the function's visible definition, and its own cursor for this parameter.
     fn param(
-        &self,
+        &mut self,
         function: Cursor<'u>,
         declared: Cursor<'u>,
         defined: Option<(Cursor<'u>, Cursor<'u>)>,
     ) -> Param {
-        let mut ty = self.param_type(declared.ty());
+        let mut ty = self.param_type(declared, declared.ty());
         if let Type::Pointer(pointer) = &mut ty
             && pointer.form == Indirection::Raw
             && !pointer.to.is_byte()
@@ -113,6 +114,18 @@ impl<'u> Reader<'u> {
             }
             pending.extend(children);
         }
+    }
+}
+
+fn dispatch(method: Cursor) -> Virtual {
+    let params = method.ty().canonical().params().into_iter().map(|ty| ty.spelling()).join(", ");
+    let constant = if method.is_const_method() { " const" } else { "" };
+    Virtual {
+        selector: format!("{}({params}){constant}", method.name()),
+        is_pure: method.is_pure(),
+        is_final: method.is_final(),
+        is_noexcept: method.is_noexcept() || method.may_be_noexcept(),
+        refusal: None,
     }
 }
 
@@ -185,7 +198,9 @@ fn default_value(expression: Cursor, ty: &Type) -> DefaultValue {
     };
     let referent = ty.as_pointer().filter(|pointer| !pointer.is_raw()).map_or(ty, |p| &p.to);
     let value = match referent {
-        Type::Pointer(_) | Type::Unique(_) if is_null => return DefaultValue::Null,
+        Type::Pointer(_) | Type::Unique(_) | Type::Shared { .. } | Type::Callback(_) if is_null => {
+            return DefaultValue::Null;
+        }
         Type::String | Type::StringView if core.kind() == CXCursor_StringLiteral => {
             layers.iter().rev().find_map(|layer| layer.evaluate())
         }

@@ -2,6 +2,7 @@
 //! compiler whatever the syntax tree doesn't say through probes against a precompiled header.
 #![allow(non_upper_case_globals)] // libclang's constants, in patterns
 
+mod callbacks;
 mod comments;
 mod escape;
 mod functions;

@@ -72,7 +72,11 @@ impl<'u> Reader<'u> {
         for specifier in children.iter().filter(|child| child.kind() == CXCursor_CXXBaseSpecifier) {
             let base = base_of(*specifier);
             match base.and_then(|base| self.classes.get(&base.canonical())) {
-                Some(base) if specifier.is_public() => self.api.classes[id].bases.push(*base),
+                Some(&base) if specifier.is_public() => {
+                    let class = &mut self.api.classes[id];
+                    class.bases.push(base);
+                    class.virtual_bases.extend(specifier.is_virtual_base().then_some(base));
+                }
                 _ => hidden = true,
             }
             let is_lost = |base| !self.classes.contains_key(&base) && standard_name(base).is_none();
@@ -88,6 +92,11 @@ impl<'u> Reader<'u> {
         class.stores = stores;
         class.exception = standard_error(definition);
         class.traits.has_hidden_fields = hidden;
+        class.traits.is_final = definition.is_final();
+        class.traits.shares_itself = shares_itself(definition);
+        class.traits.has_protected_destructor = children
+            .iter()
+            .any(|c| c.kind() == CXCursor_Destructor && c.is_protected() && !c.is_deleted());
         class.traits.has_own_copy = declares(&|child| child.is_copy_constructor());
         class.traits.breaks_rule_of_three =
             declares(&|c| c.kind() == CXCursor_Destructor && !is_empty(c))
@@ -106,6 +115,16 @@ fn is_empty(function: Cursor) -> bool {
     body.is_some_and(|body| body.kind() == CXCursor_CompoundStmt && body.children().is_empty())
 }
 
+fn public_bases(class: Cursor) -> impl Iterator<Item = Cursor> {
+    let children = class.children().into_iter();
+    children.filter(|c| c.kind() == CXCursor_CXXBaseSpecifier && c.is_public()).filter_map(base_of)
+}
+
+fn shares_itself(class: Cursor) -> bool {
+    standard_name(class).as_deref() == Some("enable_shared_from_this")
+        || public_bases(class).any(shares_itself)
+}
+
 /// The nearest standard exception that a class derives from.
 fn standard_error(class: Cursor) -> Option<StandardError> {
     match standard_name(class).as_deref() {
@@ -116,9 +135,6 @@ fn standard_error(class: Cursor) -> Option<StandardError> {
         Some("invalid_argument" | "domain_error" | "length_error" | "range_error") => {
             Some(StandardError::InvalidArgument)
         }
-        _ => (class.children().into_iter())
-            .filter(|child| child.kind() == CXCursor_CXXBaseSpecifier && child.is_public())
-            .filter_map(base_of)
-            .find_map(standard_error),
+        _ => public_bases(class).find_map(standard_error),
     }
 }

@@ -70,11 +70,11 @@ impl<'u> Search<'_, 'u> {
             }
             // Its own pointers are private to it. Only its elements matter.
             Some(name) if !name.contains("iterator") => {
-                if name == "vector"
-                    && let Some(element) = ty.template_arguments().first()
-                    && let Type::Class(class) = self.reader.ty(*element)
-                {
-                    self.found.push(Stored::Elements(class));
+                match (name, ty.template_arguments().first().map(|of| self.reader.ty(*of))) {
+                    ("vector", Some(Type::Class(of))) => self.found.push(Stored::Elements(of)),
+                    ("shared_ptr" | "unique_ptr", _) => self.found.push(Stored::SmartPointer),
+                    ("enable_shared_from_this", _) => return,
+                    _ => {}
                 }
                 ty.template_arguments().into_iter().for_each(|element| self.value(element));
             }
@@ -85,7 +85,7 @@ impl<'u> Search<'_, 'u> {
 
     fn pointer(&mut self, to: sys::Type<'u>) {
         if to.is_function() {
-            return;
+            return self.found.push(Stored::Function);
         }
         let target = self.reader.ty(to);
         let is_foreign = to.declaration().is_some_and(|declaration| {

@@ -101,7 +101,8 @@ fn add_implicit_constructors(
         }
     };
     let mut implicit = Vec::new();
-    if by_default && declared.is_empty() {
+    let is_for_subclasses = class.traits.is_abstract || class.traits.has_protected_destructor;
+    if (by_default || is_for_subclasses) && declared.is_empty() {
         implicit.push(constructor(Callee::Constructor { converting: false }, Vec::new()));
     }
     if class.traits.copyable && !declared.iter().any(|c| c.is_copy_constructor()) {

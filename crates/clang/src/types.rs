@@ -6,6 +6,9 @@ use clang_sys::*;
 use crate::sys::{self, Cursor};
 use crate::walk::Reader;
 
+/// One that is passed, returned or stored as it is has a class instead.
+const BURIED_CALLBACK: &str = "a callback behind a pointer or a reference, or in an array";
+
 fn unsupported(what: &str) -> Type {
     Type::Unsupported(what.into())
 }
@@ -65,7 +68,7 @@ impl<'u> Reader<'u> {
         }
         let pointer = |form| match ty.pointee() {
             function if function.is_function() => {
-                Type::pointer(unsupported("a callback"), false, Indirection::Raw)
+                Type::pointer(unsupported(BURIED_CALLBACK), false, Indirection::Raw)
             }
             to => Type::pointer(self.ty(to), !to.is_const(), form),
         };
@@ -82,7 +85,7 @@ impl<'u> Reader<'u> {
                 }
             },
             _ if ty.is_function() => {
-                Type::pointer(unsupported("a callback"), false, Indirection::Raw)
+                Type::pointer(unsupported(BURIED_CALLBACK), false, Indirection::Raw)
             }
             CXType_Record | CXType_Enum => self.named(ty.canonical()),
             CXType_WChar | CXType_Char16 | CXType_Char32 => unsupported("wide text"),
@@ -92,8 +95,8 @@ impl<'u> Reader<'u> {
     }
 
     /// A parameter that is written as an array is a pointer.
-    pub fn param_type(&self, ty: sys::Type<'u>) -> Type {
-        match self.ty(ty) {
+    pub fn param_type(&mut self, declaration: Cursor<'u>, ty: sys::Type<'u>) -> Type {
+        match self.declared_type(declaration, ty) {
             Type::Array(element, length) => {
                 Type::pointer(*element, !ty.is_const(), Indirection::Decayed(Some(length)))
             }
@@ -127,6 +130,10 @@ impl<'u> Reader<'u> {
                 {
                     Type::Unique(class)
                 }
+                ("shared_ptr", Some(Type::Class(class))) => {
+                    Type::Shared { class, mutable: !arguments[0].is_const() }
+                }
+                ("function", _) => unsupported(BURIED_CALLBACK),
                 _ => Type::Unsupported(format!("a `std::{name}`, which has no mapping")),
             };
         }

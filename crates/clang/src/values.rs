@@ -77,7 +77,7 @@ impl<'u> Reader<'u> {
             return;
         }
         let is_field = cursor.kind() == CXCursor_FieldDecl;
-        let mut ty = self.ty(written);
+        let mut ty = self.declared_type(cursor, written);
         if !is_field
             && written.is_const()
             && let Some(value) = cursor.evaluate().and_then(|value| typed(value, &ty))
@@ -128,9 +128,19 @@ impl<'u> Reader<'u> {
     }
 
     pub fn alias(&mut self, cursor: Cursor<'u>, scope: Scope, aliased: sys::Type<'u>) {
-        let (decl, target) = (self.decl(cursor, scope), self.ty(aliased));
+        // A callback takes its name from its own typedef.
+        let is_typedef = cursor.kind() != CXCursor_UsingDeclaration;
+        let target =
+            match self.declared_type(cursor, if is_typedef { cursor.ty() } else { aliased }) {
+                callback @ Type::Callback(_) => callback,
+                _ => self.ty(aliased),
+            };
+        let decl = self.decl(cursor, scope);
+        if decl.is_protected {
+            return;
+        }
         let named = match target {
-            Type::Class(id) => Some(self.api.decl_mut(Item::Class(id))),
+            Type::Class(id) | Type::Callback(id) => Some(self.api.decl_mut(Item::Class(id))),
             Type::Enum(id) => Some(self.api.decl_mut(Item::Enum(id))),
             _ => None,
         };

@@ -8,6 +8,7 @@ use bindwright_model::{
 };
 use clang_sys::*;
 
+use crate::callbacks::Identity;
 use crate::comments;
 use crate::headers::OwnHeaders;
 use crate::parse::Parsed;
@@ -21,6 +22,9 @@ pub(crate) struct Reader<'u> {
     pub classes: HashMap<Cursor<'u>, ClassId>,
     pub enums: HashMap<Cursor<'u>, EnumId>,
     namespaces: HashMap<Cursor<'u>, NamespaceId>,
+    pub callables: HashMap<Identity<'u>, ClassId>,
+    /// The using-declaration that is being read, which says who may use the members that it names.
+    using: Option<Cursor<'u>>,
     /// The classes whose bodies are in the library's headers.
     pub definitions: Vec<(ClassId, Cursor<'u>)>,
     /// What has been read into each scope, since a header may declare it many times.
@@ -38,6 +42,8 @@ impl<'u> Reader<'u> {
             classes: HashMap::new(),
             enums: HashMap::new(),
             namespaces: HashMap::new(),
+            callables: HashMap::new(),
+            using: None,
             definitions: Vec::new(),
             seen: HashSet::new(),
             members: Vec::new(),
@@ -72,7 +78,7 @@ impl<'u> Reader<'u> {
                     let defined = friends.filter(|friend| friend.definition() == Some(*friend));
                     defined.for_each(|friend| self.declaration(friend));
                 }
-                _ if cursor.is_public() => self.declaration(cursor),
+                _ if cursor.is_public() || is_for_subclasses(cursor) => self.declaration(cursor),
                 _ => {}
             }
         }
@@ -85,7 +91,9 @@ impl<'u> Reader<'u> {
             _ if cursor.is_record() => self.record(cursor, scope),
             CXCursor_EnumDecl => self.enumeration(cursor, scope),
             CXCursor_FieldDecl => {
-                self.unnamed_record(cursor, scope);
+                if cursor.is_public() {
+                    self.unnamed_record(cursor, scope);
+                }
                 self.members.push((cursor, scope));
             }
             _ => self.members.push((cursor, scope)),
@@ -110,7 +118,7 @@ impl<'u> Reader<'u> {
 
     /// The scope that a declaration belongs to, which need not be where it is written. A member of
     /// something private or of a template has none.
-    fn scope_of(&self, cursor: Cursor<'u>) -> Option<Scope> {
+    pub fn scope_of(&self, cursor: Cursor<'u>) -> Option<Scope> {
         let parent = cursor.parent()?;
         match parent.kind() {
             CXCursor_TranslationUnit => Some(Scope::Root),
@@ -146,7 +154,11 @@ impl<'u> Reader<'u> {
                     if used.is_record() || used.kind() == CXCursor_EnumDecl {
                         self.alias(cursor, scope, used.ty());
                     } else if !used.is_copy_constructor() && !used.is_move_constructor() {
-                        self.member(used, scope);
+                        self.using = (used.kind() != CXCursor_Constructor).then_some(cursor);
+                        if self.using.is_some() || used.is_public() || used.is_protected() {
+                            self.member(used, scope);
+                        }
+                        self.using = None;
                     }
                 }
             }
@@ -173,6 +185,7 @@ impl<'u> Reader<'u> {
     pub fn decl(&self, cursor: Cursor, scope: Scope) -> Decl {
         let mut decl = Decl::new(cursor.name(), scope, self.place(cursor));
         decl.doc = comments::doc(cursor);
+        decl.is_protected = !self.using.map_or(cursor.is_public(), Cursor::is_public);
         if self.is_cpp() {
             let outer = self.api.owner(scope).map(|owner| self.api.decl(owner).spelling.as_str());
             let outer = outer.unwrap_or("");
@@ -214,6 +227,24 @@ impl<'u> Reader<'u> {
                 decl.spelling = format!("{tag} {}", decl.spelling);
             }
         }
+    }
+}
+
+/// Whether a member that is not public is one that a host's subclass can use or override.
+fn is_for_subclasses(cursor: Cursor) -> bool {
+    match cursor.kind() {
+        CXCursor_CXXMethod | CXCursor_ConversionFunction if cursor.is_virtual() => true,
+        CXCursor_CXXMethod if cursor.name().starts_with("operator") => false,
+        CXCursor_Constructor if cursor.is_copy_constructor() || cursor.is_move_constructor() => {
+            false
+        }
+        CXCursor_CXXMethod
+        | CXCursor_Constructor
+        | CXCursor_FieldDecl
+        | CXCursor_VarDecl
+        | CXCursor_EnumDecl
+        | CXCursor_UsingDeclaration => cursor.is_protected(),
+        _ => false,
     }
 }
 

@@ -152,7 +152,7 @@ impl<'a> Members<'a, '_> {
         self.done.push(Member {
             text: w.finish(),
             measures,
-            sealed: function.is_virtual.then_some(signature),
+            sealed: function.is_virtual().then_some(signature),
         });
         (name, outcome)
     }

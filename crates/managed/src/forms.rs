@@ -176,6 +176,7 @@ impl Back {
     pub fn new(plan: &Plan, output: &Output) -> Self {
         match *output {
             Output::Void => Self::Void,
+            Output::Callback(_) => todo!(),
             Output::Scalar(scalar) => Self::Number(Datum::Scalar(scalar)),
             Output::Enum(id) => Self::Number(Datum::Enum(id)),
             Output::Address => Self::Number(Datum::Address),
@@ -226,7 +227,11 @@ fn param(plan: &Plan, call: &Call, index: usize, back: Back) -> Param {
         Input::Scalar(scalar, _) => Param::Number(Datum::Scalar(scalar)),
         Input::Enum(id, _) => Param::Number(Datum::Enum(id)),
         Input::Address => Param::Number(Datum::Address),
-        Input::Null => Param::Null,
+        Input::Null
+        | Input::Callback(_)
+        | Input::DataFor(_)
+        | Input::UserData
+        | Input::Texts(_) => Param::Null,
         Input::LengthOf(..) | Input::EndOf(_) => Param::Derived,
         Input::Variant(id) => Param::Variant(id),
         Input::Text(form) => Param::Text { terminated: form == TextForm::CString },

@@ -113,6 +113,7 @@ impl Api {
     pub fn kind(&self, item: Item) -> Kind {
         match item {
             Item::Namespace(_) => Kind::Namespace,
+            Item::Class(id) if self.classes[id].callable.is_some() => Kind::Callback,
             Item::Class(_) => Kind::Class,
             Item::Enum(_) | Item::Variant(_) => Kind::Enum,
             Item::Function(id) => self.functions[id].kind(),

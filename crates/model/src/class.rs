@@ -1,4 +1,4 @@
-//! Classes, structs, unions and handles.
+//! Classes, structs, unions, handles and the types of callbacks.
 
 use la_arena::Idx;
 
@@ -11,6 +11,8 @@ pub struct Class {
     pub decl: Decl,
     /// The public bases that the model has, in declaration order.
     pub bases: Vec<ClassId>,
+    /// Those of them that are virtual.
+    pub virtual_bases: Vec<ClassId>,
     pub traits: Traits,
     /// What its fields and bases store, private ones too. This is the evidence for what an object
     /// can hold on to.
@@ -23,6 +25,23 @@ pub struct Class {
     pub destructor: Option<FunctionId>,
     /// For an exception class, the nearest standard kind of error.
     pub exception: Option<StandardError>,
+    pub callable: Option<Callable>,
+    /// Whether an object of it may hold on to another, by a bare pointer or by a smart one.
+    pub may_hold: bool,
+    /// Why the compiler has refused a subclass of it.
+    pub underivable: Option<String>,
+    /// The virtual methods of which the compiler has refused an override in such a subclass.
+    pub unoverridable: Vec<(FunctionId, String)>,
+}
+
+/// A function pointer or a `std::function`, as a class with one method. A host calls that method
+/// on one that the library gives, and the library calls it on a host's callable.
+#[derive(Clone, Copy, Debug)]
+pub struct Callable {
+    pub call: FunctionId,
+    pub is_pointer: bool,
+    /// Whether a `typedef` names it. Otherwise its signature does.
+    pub is_named: bool,
 }
 
 impl Class {
@@ -30,12 +49,17 @@ impl Class {
         Self {
             decl,
             bases: Vec::new(),
+            virtual_bases: Vec::new(),
             traits,
             stores: Vec::new(),
             is_handle: false,
             is_plain: false,
             destructor: None,
             exception: None,
+            callable: None,
+            may_hold: false,
+            underivable: None,
+            unoverridable: Vec::new(),
         }
     }
 
@@ -51,6 +75,7 @@ pub struct Traits {
     pub size: Option<u64>,
     pub is_union: bool,
     pub is_abstract: bool,
+    pub is_final: bool,
     /// Whether its dynamic type can be asked for.
     pub polymorphic: bool,
     /// Whether it is just its public fields, with no constructor of its own.
@@ -60,6 +85,9 @@ pub struct Traits {
     /// matters, a const one can change, or it is not laid out as a C struct of them would be.
     pub has_identity: bool,
     pub destructible: bool,
+    pub has_protected_destructor: bool,
+    /// Whether it derives from `std::enable_shared_from_this`.
+    pub shares_itself: bool,
     pub trivially_destructible: bool,
     /// Whether a copy compiles.
     pub copyable: bool,
@@ -78,7 +106,11 @@ pub enum Stored {
     Object(ClassId),
     /// Objects in a vector, which moves them as it grows.
     Elements(ClassId),
+    /// A smart pointer, whose object may be of a class that a host has derived.
+    SmartPointer,
     Pointer(Pointer),
+    /// A pointer to a function.
+    Function,
     /// Something that can't be seen into and so might hold any pointer.
     Opaque,
 }

@@ -1,7 +1,7 @@
 //! What a call means beyond its types: which pointers are buffers, and who owns, keeps and
 //! destroys what. Passes work this out from evidence and hints.
 
-use crate::{ClassId, FunctionId, VariableId};
+use crate::{ClassId, FunctionId, Value, VariableId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Contract {
@@ -17,6 +17,10 @@ pub struct Contract {
     pub requires: Option<FunctionId>,
     /// Whether it may wait, so that the host should let its other threads run.
     pub blocking: bool,
+    /// What a host's override or callable gives the library after it has failed.
+    pub on_error: Option<Value>,
+    /// Whether the library may free the object that a host's override or callable returns.
+    pub gives_away: bool,
     /// The handle that this C function constructs.
     pub constructs: Option<ClassId>,
     /// Its name as a method of the handle that it takes first.
@@ -66,6 +70,12 @@ pub enum Role {
     Bounded(Bound),
     /// The caller gives nothing for it, and gets its final value as a result.
     Out,
+    /// It points at as many C strings as the parameter at this index counts.
+    Texts(usize),
+    /// It is the `void*` that the library passes on to the callback at this index.
+    DataFor(usize),
+    /// It is that `void*`, among the callback's own parameters.
+    UserData,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,6 +174,8 @@ pub enum Effect {
     Rely { result: Slot, on: Slot, how: Reliance },
     /// `holder` may store a pointer to `subject`. With `latest`, it forgets the one before.
     Keep { holder: Slot, subject: Slot, latest: bool },
+    /// `holder` may have become an owner of `subject`, through a smart pointer or a `std::function`.
+    Share { holder: Slot, subject: Slot },
     /// `holder` may copy `subject`, and so keeps whatever that keeps now.
     PassOn { holder: Slot, subject: Slot },
     /// A new `heir` has copies of the pointers in `subject`, and dies with their targets.
@@ -185,6 +197,7 @@ impl Effect {
             Self::Rely { result: a, on: b, .. }
             | Self::Keep { holder: a, subject: b, .. }
             | Self::PassOn { holder: a, subject: b }
+            | Self::Share { holder: a, subject: b }
             | Self::Inherit { heir: a, subject: b }
             | Self::PointBack { child: a, parent: b }
             | Self::Adopt { child: a, parent: b, .. } => (a, Some(b)),

@@ -45,6 +45,8 @@ pub struct Decl {
     pub spelling: String,
     /// The name that hosts start from, where it is not `name`.
     pub rename: Option<String>,
+    /// Whether it is for subclasses alone: a protected member, or a private virtual method.
+    pub is_protected: bool,
     pub skip: Option<Skip>,
 }
 
@@ -52,7 +54,8 @@ impl Decl {
     pub fn new(name: impl Into<String>, scope: Scope, place: Place) -> Self {
         let name = name.into();
         let spelling = name.clone();
-        Self { name, scope, place, doc: String::new(), spelling, rename: None, skip: None }
+        let doc = String::new();
+        Self { name, scope, place, doc, spelling, rename: None, is_protected: false, skip: None }
     }
 
     pub fn is_bound(&self) -> bool {
@@ -105,6 +108,7 @@ pub struct Unbound {
 pub enum Kind {
     Namespace,
     Class,
+    Callback,
     Enum,
     Function,
     Method,

@@ -20,7 +20,9 @@ pub struct Function {
     /// The result's type as the source writes it.
     pub result_spelling: String,
     pub throws: Throws,
-    pub is_virtual: bool,
+    pub dispatch: Option<Virtual>,
+    /// Whether the source doesn't make it public, though hosts do.
+    pub needs_access: bool,
     /// The receiver's field, which may be private, if all that it does is read or write that.
     pub only_touches: Option<String>,
     /// Whether it has C linkage, which brings C's conventions for handles.
@@ -42,10 +44,24 @@ pub enum Callee {
     },
     /// Copies its one parameter.
     Copy,
+    /// Calls its receiver, which is a callback.
+    Invoke,
     /// Reads a variable. An array's takes one index, which runs over all of its dimensions.
     Read(VariableId),
     /// Writes its last parameter to a variable, after the index if it is an array.
     Write(VariableId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Virtual {
+    /// Equal for two methods of which one would override the other.
+    pub selector: String,
+    pub is_pure: bool,
+    pub is_final: bool,
+    /// Whether it has any `noexcept`, which an override must then have too.
+    pub is_noexcept: bool,
+    /// Why the compiler has refused every override of it.
+    pub refusal: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +90,8 @@ pub struct Param {
     pub escape: Escape,
     pub role: Role,
     pub nullable: bool,
+    /// Whether its function is of use even if it can be nothing but null.
+    pub is_optional: bool,
 }
 
 impl Param {
@@ -86,6 +104,7 @@ impl Param {
             escape: Escape::Unknown,
             role: Role::Plain,
             nullable: false,
+            is_optional: false,
         }
     }
 }
@@ -117,7 +136,8 @@ impl Function {
             result,
             result_spelling: String::new(),
             throws: Throws::Anything,
-            is_virtual: false,
+            dispatch: None,
+            needs_access: false,
             only_touches: None,
             c_linkage: false,
             needs_definition: false,
@@ -136,6 +156,10 @@ impl Function {
 
     pub fn is_constructor(&self) -> bool {
         self.kind() == Kind::Constructor
+    }
+
+    pub fn is_virtual(&self) -> bool {
+        self.dispatch.is_some()
     }
 
     /// The variable that it reads or writes.

@@ -14,14 +14,16 @@ mod types;
 mod value;
 
 pub use api::{Api, Item, Language};
-pub use class::{Class, ClassId, StandardError, Stored, Traits};
+pub use class::{Callable, Class, ClassId, StandardError, Stored, Traits};
 pub use contract::{
     Borrow, Bound, Contract, Effect, Extent, Guess, Key, Relation, Reliance, ResultLength, Role,
     Slot,
 };
 pub use decl::{Decl, Kind, Namespace, NamespaceId, Place, Scope, Skip, Unbound, UnboundId};
 pub use diagnostic::{Diagnostic, Error, Result};
-pub use function::{Callee, DefaultValue, Escape, Function, FunctionId, Param, Receiver, Throws};
+pub use function::{
+    Callee, DefaultValue, Escape, Function, FunctionId, Param, Receiver, Throws, Virtual,
+};
 pub use types::{Indirection, Pointer, Scalar, Type};
 pub use value::{
     Alias, AliasId, Case, Constant, ConstantId, Enum, EnumId, Enumerator, Value, Variable,

@@ -16,6 +16,13 @@ pub enum Type {
     Pointer(Pointer),
     /// Sole ownership of an object on the heap: `std::unique_ptr`, or a Rust parameter that moves.
     Unique(ClassId),
+    /// `std::shared_ptr`.
+    Shared {
+        class: ClassId,
+        mutable: bool,
+    },
+    /// A function pointer or a `std::function`. Its class is [`Callable`](crate::Callable).
+    Callback(ClassId),
     Array(Box<Type>, u64),
     /// A type that the model has no form for, with a phrase that says so: "a class template".
     Unsupported(String),
@@ -74,10 +81,34 @@ impl Type {
         if let Self::Class(class) = *pointer.to { Some((class, pointer.mutable)) } else { None }
     }
 
-    /// The class of a `T`, `T*`, `T&` or unique pointer.
+    /// What a `const T&` or a `T&&` refers to, and otherwise the type itself.
+    pub fn as_value(&self) -> &Type {
+        match self {
+            Self::Pointer(Pointer { to, form: Indirection::RvalueReference, .. })
+            | Self::Pointer(Pointer { to, form: Indirection::Reference, mutable: false }) => to,
+            _ => self,
+        }
+    }
+
+    /// The class of a callback, however that is passed.
+    pub fn as_callback(&self) -> Option<ClassId> {
+        if let Self::Callback(class) = self.as_value() { Some(*class) } else { None }
+    }
+
+    /// Whether passing it hands an object over for good.
+    pub fn is_unique(&self) -> bool {
+        self.as_pointer().is_none_or(|pointer| pointer.mutable)
+            && matches!(self.as_value(), Self::Unique(_))
+    }
+
+    pub fn is_shared(&self) -> bool {
+        matches!(self.as_value(), Self::Shared { .. })
+    }
+
+    /// The class of a `T`, `T*`, `T&` or smart pointer.
     pub fn object_class(&self) -> Option<ClassId> {
         match self {
-            Self::Class(class) | Self::Unique(class) => Some(*class),
+            Self::Class(class) | Self::Unique(class) | Self::Shared { class, .. } => Some(*class),
             _ => self.pointee_class().map(|(class, _)| class),
         }
     }
@@ -90,6 +121,11 @@ impl Type {
     /// Whether a pointer to it is a pointer to bytes.
     pub fn is_byte(&self) -> bool {
         matches!(self, Self::Void | Self::Scalar(Scalar::Char | Scalar::I8 | Scalar::U8))
+    }
+
+    /// The class that it names in any way, which must be bound if it is to be.
+    pub fn named_class(&self) -> Option<ClassId> {
+        self.innermost().object_class().or_else(|| self.innermost().as_callback())
     }
 
     /// What is left when every pointer and array is peeled off.

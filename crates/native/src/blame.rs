@@ -121,7 +121,12 @@ impl<'a> Inquiry<'a> {
         file: &File,
         fault: impl Fn(Option<&Failure>) -> Result<Option<T>>,
     ) -> Result<Option<(&'a Span, T)>> {
-        let spans = self.shim.spans.iter().filter(|span| span.file == file.path).collect_vec();
+        let spans = self
+            .shim
+            .spans
+            .iter()
+            .filter(|span| span.file == file.path && !span.symbol.is_empty())
+            .collect_vec();
         let fault_before = |index: usize| {
             let lines = spans.get(index).map_or(usize::MAX, |span| span.lines.start - 1);
             let start: String = file.text.split_inclusive('\n').take(lines).collect();

@@ -135,6 +135,11 @@ impl Project<'_> {
         } else {
             command(w, "bindwright_add_objects(thunks", names(thunks));
             self.use_library(w, "thunks", self.standard.map(new_enough));
+            for file in &self.shim.open_files {
+                // Only so can a subclass fall back on a private virtual method.
+                let option = "COMPILE_OPTIONS -fno-access-control";
+                put!(w, "set_source_files_properties({} PROPERTIES {option})", file.display());
+            }
         }
         w.line("\n# The rest never sees the library, and needs this whatever CFLAGS says.");
         w.line("set(CMAKE_C_STANDARD 11)");

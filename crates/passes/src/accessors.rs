@@ -23,6 +23,7 @@ pub(crate) fn run(api: &mut Api) {
             Type::Class(class) => reach.within(api, *class).has_pointers(),
             Type::Pointer(pointer) => *pointer.to != Type::Void,
             Type::String | Type::StringView | Type::Unique(_) => true,
+            Type::Shared { .. } | Type::Callback(_) => true,
             _ => false,
         };
         if variable.in_union && has_pointers {

@@ -11,7 +11,7 @@ use crate::words::{Words, is_own_character, listed};
 
 /// Text that names a thing, so that a `size` after it is as likely to be the thing's.
 const NAMES: &str = "name path file filename label title id format fmt mode url font";
-const USER_DATA: &str = "user userdata context ctx arg opaque handle cookie";
+pub(crate) const USER_DATA: &str = "user userdata context ctx arg opaque handle cookie";
 const ARRAYS: &str = "values data array arr buffer buf items samples elements vec vector matrix \
     pixels results list mat quat xy xyz xyzw rgb rgba coords weights indices";
 /// Where in an array, which is one number whatever the array is called.
@@ -19,9 +19,10 @@ const PLACES: &str = "pos position offset index idx used";
 const DIMENSIONS: &str = "rows cols columns width height stride dim dims";
 const OUTPUTS: &str = "out output dst dest destination result";
 
-pub(crate) fn run(api: &mut Api, hints: &Hints) {
+pub(crate) fn run(api: &mut Api, hints: &Hints, is_due: impl Fn(&Function) -> bool) {
     for id in api.bound_functions() {
-        if api.language == Language::Rust || api.functions[id].accessed().is_some() {
+        let function = &api.functions[id];
+        if api.language == Language::Rust || function.accessed().is_some() || !is_due(function) {
             continue;
         }
         let hints = hints.of(id);
@@ -227,6 +228,10 @@ fn guess(api: &Api, function: &mut Function) {
             continue;
         }
         let Some(sure) = certainty(&params[pointer], kind, &params[length]) else { continue };
+        // A callback's buffer is read whole, which a wrong length would overrun.
+        if !sure && function.callee == Callee::Invoke && is_too_doubtful(params, pointer, length) {
+            continue;
+        }
         // A length comes first only where nothing else can be meant.
         let is_spoken_for = params.iter().any(|param| uses(&param.role, length));
         let is_value = params[length].ty.as_pointer().is_none();
@@ -259,6 +264,13 @@ fn guess(api: &Api, function: &mut Function) {
         }
     }
     refuse_unbounded(function);
+}
+
+/// `(int, const void *, int, const void *)` has each length first.
+fn is_too_doubtful(params: &[Param], pointer: usize, length: usize) -> bool {
+    *params[pointer].ty.innermost() == Type::Void
+        && (params[length].ty != Type::Scalar(Scalar::Size)
+            || params.get(length + 1).is_some_and(|next| next.ty == params[pointer].ty))
 }
 
 fn uses(role: &Role, length: usize) -> bool {

@@ -32,19 +32,22 @@ pub(crate) fn run(api: &mut Api) {
         let is_thrown = api.language == Language::Cpp && is_exception(api, id, &values);
         let class = &mut api.classes[id];
         class.traits.copyable &= !unsound;
+        class.may_hold = within.has_pointers()
+            || within.has_smart_pointers
+            || class.traits.polymorphic
+            || class.callable.is_some();
         class.exception = class.exception.or(is_thrown.then_some(StandardError::Other));
         class.is_plain = class.traits.trivially_copyable
             && class.traits.copyable
             && class.traits.size.is_some_and(|size| size <= LARGEST_PLAIN)
             && class.exception.is_none()
             && !hides
-            && !within.has_pointers();
+            && !class.may_hold;
     }
     for function in api.functions.values_mut().filter(|function| function.is_constructor()) {
         let Scope::Class(id) = function.decl.scope else { continue };
         let class = &api.classes[id];
         let reason = match function.callee {
-            _ if class.traits.is_abstract => "its class is abstract",
             _ if class.exception.is_some() => {
                 "its class is an exception, which only the library throws"
             }
@@ -69,7 +72,7 @@ fn move_what_has_no_copy(api: &mut Api) {
 
 /// The classes that the API returns or stores. One of those called `Error` is a status.
 fn used_as_values(api: &Api) -> HashSet<ClassId> {
-    let functions = api.functions.values().filter(|function| !function.is_constructor());
+    let functions = api.functions.values().filter(|f| !f.is_constructor() && !f.decl.is_protected);
     let results = functions.flat_map(|function| {
         let filled =
             function.params.iter().filter(|p| p.ty.as_pointer().is_some_and(|p| p.mutable));
@@ -89,6 +92,7 @@ fn is_exception(api: &Api, id: ClassId, values: &HashSet<ClassId>) -> bool {
     let is_named =
         classes().any(|c| ["error", "exception"].contains(&Words::of(&c.decl.name).last()));
     api.classes[id].traits.size.is_some()
+        && api.classes[id].callable.is_none()
         && !ancestry.iter().any(|id| values.contains(id))
         && (is_named || classes().any(|class| class.traits.thrown))
 }

@@ -14,11 +14,13 @@ pub(crate) struct Contents {
     pub elements: HashSet<ClassId>,
     /// Whether some of it can't be seen into.
     pub opaque: bool,
+    pub has_smart_pointers: bool,
+    pub has_function_pointers: bool,
 }
 
 impl Contents {
     pub fn has_pointers(&self) -> bool {
-        self.opaque || !self.pointers.is_empty()
+        self.opaque || self.has_function_pointers || !self.pointers.is_empty()
     }
 
     /// The classes that it has pointers to.
@@ -66,6 +68,8 @@ fn search(api: &Api, start: ClassId, follow: bool) -> Contents {
             match stored {
                 Stored::Object(inner) => pending.push_back((*inner, inside)),
                 Stored::Elements(inner) => contents.elements.extend([*inner]),
+                Stored::SmartPointer => contents.has_smart_pointers = true,
+                Stored::Function => contents.has_function_pointers = true,
                 // An allocator's `void*` somewhere beyond says nothing of this object.
                 Stored::Opaque => contents.opaque |= inside,
                 Stored::Pointer(pointer) => {

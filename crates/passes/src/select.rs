@@ -89,10 +89,9 @@ fn types_of(api: &Api, item: Item) -> Vec<Item> {
         _ => Vec::new(),
     };
     let item = |ty: &Type| match ty.innermost() {
-        Type::Class(id) | Type::Unique(id) => Some(Item::Class(*id)),
         Type::Enum(id) => Some(Item::Enum(*id)),
         Type::Variant(id) => Some(Item::Variant(*id)),
-        _ => None,
+        _ => ty.named_class().map(Item::Class),
     };
     types.into_iter().filter_map(item).collect()
 }
@@ -102,7 +101,10 @@ fn essentials(api: &Api, item: Item, members: &HashMap<Item, Vec<Item>>) -> Vec<
     let is_essential = |member: &&Item| match **member {
         Item::Function(id) => {
             let function = &api.functions[id];
-            function.is_constructor() || function.implicit || function.contract.constructs.is_some()
+            function.is_constructor()
+                || function.implicit
+                || function.contract.constructs.is_some()
+                || function.dispatch.as_ref().is_some_and(|dispatch| dispatch.is_pure)
         }
         Item::Variable(id) => api.variables[id].is_field,
         _ => false,

@@ -24,15 +24,22 @@ pub enum AbiType {
     Union(VariantId),
     /// `bw_error`, only ever behind pointers.
     Error,
+    /// `bw_share` and `bw_peer`, likewise.
+    Share,
+    Peer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AbiRole {
     Receiver,
     Arg(usize),
+    /// What owns that argument, which is a `shared_ptr`.
+    Share(usize),
+    /// The host's object, for which a subclass is constructed.
+    Peer,
     /// Where to construct the result, or null for the heap.
     Place,
-    /// The slice or union to fill with the result.
+    /// The slice, union or share to fill with the result.
     Result,
     /// Set on failure, when nothing else is.
     Error,
@@ -70,7 +77,12 @@ impl Signature {
         }
         for (index, arg) in args.iter().enumerate() {
             let input = if let Input::EndOf(of) = arg.input { &args[of].input } else { &arg.input };
-            add(AbiRole::Arg(index), input.abi());
+            if !matches!(input, Input::DataFor(_)) {
+                add(AbiRole::Arg(index), input.abi());
+            }
+            if arg.is_shared {
+                add(AbiRole::Share(index), AbiType::Share.pointer(true));
+            }
         }
         let mut result = output.abi();
         match output {
@@ -80,12 +92,22 @@ impl Signature {
             Output::Object { ownership: Ownership::Value(_), .. } => {
                 add(AbiRole::Place, AbiType::Void.pointer(true));
             }
+            Output::Object { ownership: Ownership::Shared, .. } => {
+                add(AbiRole::Result, AbiType::Share.pointer(true).pointer(true));
+            }
             _ => {}
         }
         if fallible {
             add(AbiRole::Error, AbiType::Error.pointer(true).pointer(true));
         }
         Self { params, result }
+    }
+
+    /// A constructor's, for a subclass. That is always on the heap.
+    pub(crate) fn derived(&self) -> Self {
+        let peer = AbiParam { role: AbiRole::Peer, ty: AbiType::Peer.pointer(true) };
+        let replace = |p: &AbiParam| if p.role == AbiRole::Place { &peer } else { p }.clone();
+        Self { params: self.params.iter().map(replace).collect(), result: self.result.clone() }
     }
 }
 
@@ -132,6 +154,8 @@ impl Input {
             Self::Object { object, .. } => object.abi(),
             Self::Variant(id) => AbiType::Union(*id).pointer(false),
             Self::Address | Self::Null | Self::EndOf(_) => AbiType::Void.pointer(true),
+            Self::DataFor(_) | Self::UserData | Self::Texts(_) => AbiType::Void.pointer(true),
+            Self::Callback(_) => AbiType::Peer.pointer(true),
             Self::Cell(cell) => cell.abi().pointer(true),
         }
     }
@@ -143,7 +167,7 @@ impl Output {
             Self::Void => AbiType::Void,
             Self::Scalar(scalar) => AbiType::Scalar(*scalar),
             Self::Enum(id) => AbiType::Enum(*id),
-            Self::Address => AbiType::Void.pointer(true),
+            Self::Address | Self::Callback(_) => AbiType::Void.pointer(true),
             Self::Slice { .. } => AbiType::Slice,
             Self::Object { object, .. } => object.abi(),
             Self::Variant(id) => AbiType::Union(*id),

@@ -22,6 +22,10 @@ pub struct Call {
     /// One for each number of arguments with which C++ is left to supply a default, shortest
     /// first, and then the one that takes them all.
     pub thunks: Vec<Thunk>,
+    /// For a constructor, the same thunks for the shim's subclass of its class.
+    pub derived: Vec<Thunk>,
+    /// Whether those are the only ones that the shim defines.
+    pub is_only_derived: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +34,8 @@ pub struct Arg {
     pub name: String,
     pub input: Input,
     pub nullable: bool,
+    /// Whether the callee gets a share of this object, which the host must therefore own.
+    pub is_shared: bool,
     /// Whether the host makes this cell itself, and returns its final value.
     pub out: bool,
     /// What happens when the caller leaves it out, if it may.
@@ -58,7 +64,8 @@ pub struct Thunk {
 impl Arg {
     /// Whether the caller gives it, where the host derives or makes the others.
     pub fn is_given(&self) -> bool {
-        !self.out && !matches!(self.input, Input::LengthOf(..) | Input::EndOf(_))
+        let is_derived = matches!(self.input, Input::LengthOf(..) | Input::EndOf(_));
+        !self.out && !is_derived && !matches!(self.input, Input::DataFor(_) | Input::UserData)
     }
 }
 
@@ -66,6 +73,11 @@ impl Call {
     /// The arguments that the caller gives, with their indices.
     pub fn given(&self) -> impl Iterator<Item = (usize, &Arg)> + Clone {
         self.args.iter().enumerate().filter(|(_, arg)| arg.is_given())
+    }
+
+    /// Those that the shim has.
+    pub fn defined_thunks(&self) -> impl Iterator<Item = &Thunk> {
+        self.thunks.iter().filter(|_| !self.is_only_derived).chain(&self.derived)
     }
 
     /// The thunk that takes every argument.
@@ -99,7 +111,8 @@ pub(crate) fn lower(api: &Api, function: &Function) -> Result<(Vec<Arg>, Output)
             None => None,
         };
         let nullable = param.nullable && !is_scratch;
-        args.push(Arg { name, input, nullable, out: param.role == Role::Out, omitted });
+        let is_shared = param.ty.is_shared() && input != Input::Null;
+        args.push(Arg { name, input, nullable, is_shared, out: param.role == Role::Out, omitted });
     }
     // Only a trailing run can be left out, and C++ can't skip a parameter to reach a result.
     let (mut trailing, mut before_result) = (true, false);
@@ -120,12 +133,15 @@ pub(crate) fn lower(api: &Api, function: &Function) -> Result<(Vec<Arg>, Output)
 fn can_stop_at(function: &Function, index: usize) -> bool {
     let (before, rest) = function.params.split_at(index);
     let tied = |role: &Role| matches!(role, Role::Buffer(_) | Role::LengthOf(_) | Role::Out);
+    let splits_a_callback = function.params.iter().enumerate().any(|(at, param)| {
+        matches!(param.role, Role::DataFor(callback) if (at < index) != (callback < index))
+    });
     let all_default = rest.iter().all(|param| param.default.is_some());
     let splits_a_buffer = before.iter().any(|p| tied(&p.role))
         && (rest.iter().any(|p| tied(&p.role) || p.ty.innermost().as_integer().is_some()));
     let bounds_result =
         matches!(function.contract.result_length, Some(ResultLength::Param(at)) if at >= index);
-    all_default && !splits_a_buffer && !bounds_result
+    all_default && !splits_a_buffer && !splits_a_callback && !bounds_result
 }
 
 pub(crate) fn plan(plan: &Plan, id: FunctionId) -> Result<Call, Skip> {
@@ -133,15 +149,19 @@ pub(crate) fn plan(plan: &Plan, id: FunctionId) -> Result<Call, Skip> {
     let (args, output) = lower(plan.api, function)?;
     let receiver = function.receiver.map(|r| Object { class: r.class, mutable: r.mutable });
     // Building a string or an object can run out of memory even where the callee can't fail.
-    let allocates = matches!(output, Output::Object { ownership: Ownership::Value(_), .. })
-        || args.iter().any(|arg| {
-            matches!(
-                arg.input,
-                Input::Text(TextForm::Slice | TextForm::Stored)
-                    | Input::Cell(Cell::Text { .. })
-                    | Input::Object { convertible: true, .. }
-            )
-        });
+    let allocates = matches!(
+        output,
+        Output::Object { ownership: Ownership::Value(_) | Ownership::Shared, .. }
+            | Output::Callback(_)
+    ) || args.iter().any(|arg| {
+        matches!(
+            arg.input,
+            Input::Text(TextForm::Slice | TextForm::Stored)
+                | Input::Cell(Cell::Text { .. })
+                | Input::Callback(_)
+                | Input::Object { convertible: true, .. }
+        )
+    });
     let fallible = function.throws != Throws::Never || allocates;
     let shorter =
         args.iter().enumerate().filter(|(_, arg)| matches!(arg.omitted, Some(Omitted::Callee(_))));
@@ -150,7 +170,23 @@ pub(crate) fn plan(plan: &Plan, id: FunctionId) -> Result<Call, Skip> {
         let symbol = plan.thunk_symbol(Item::Function(id), function, &signature);
         Thunk { symbol, arity, signature }
     });
-    let thunks = thunks.collect();
-    let effects = crate::effects::applicable(function, &args);
-    Ok(Call { function: id, receiver, args, output, effects, fallible, thunks })
+    let thunks: Vec<Thunk> = thunks.collect();
+    let made = function.result.object_class().filter(|_| function.is_constructor());
+    let has_subclass = made.and_then(|class| plan.derived(class));
+    let derived = thunks.iter().filter(|_| has_subclass.is_some()).map(|thunk| Thunk {
+        symbol: format!("{}_derived", thunk.symbol),
+        arity: thunk.arity,
+        signature: thunk.signature.derived(),
+    });
+    Ok(Call {
+        function: id,
+        receiver,
+        effects: crate::effects::applicable(function, &args),
+        args,
+        output,
+        fallible,
+        derived: derived.collect(),
+        is_only_derived: crate::subclasses::is_only_for_subclasses(plan.api, function),
+        thunks,
+    })
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bindwright_model::{Callee, ClassId, Effect, FunctionId, Item};
 use indexmap::IndexMap;
 
-use crate::Plan;
+use crate::{Handing, Plan, Reply};
 
 #[derive(Clone, Debug)]
 pub struct ClassPlan {
@@ -16,6 +16,8 @@ pub struct ClassPlan {
     pub destroy: Option<String>,
     /// `void f(void *)`, which destroys an object on the heap and frees it.
     pub free: Option<String>,
+    /// `bw_share *f(void *object, void *owned, bw_destructor)`, for a class that may be shared.
+    pub share: Option<String>,
     /// To each direct base. The first is the base that hosts inherit from.
     pub upcasts: Vec<Cast>,
     /// To each class that derives directly. They give null for an object of another type.
@@ -43,9 +45,12 @@ pub enum Storage {
 
 pub(crate) fn plan(plan: &Plan) -> IndexMap<ClassId, ClassPlan> {
     let api = plan.api;
-    let given_away = given_away(plan);
+    let (given_away, shared) = (given_away(plan), shared(plan));
     let mut bound = api.class_ids();
-    bound.retain(|id| api.classes[*id].decl.is_bound());
+    bound.retain(|id| match api.classes[*id].callable {
+        Some(_) => plan.callables.contains_key(id),
+        None => api.classes[*id].decl.is_bound(),
+    });
     bound.sort_by_cached_key(|id| api.ancestry(*id).len());
 
     let mut classes: IndexMap<ClassId, ClassPlan> = IndexMap::new();
@@ -64,14 +69,19 @@ pub(crate) fn plan(plan: &Plan) -> IndexMap<ClassId, ClassPlan> {
                 classes[base].downcasts.push(cast(*base, id));
             }
         }
-        let ownable = class.can_be_owned() && class.exception.is_none();
-        let laid_out = ownable && !class.is_handle && !class.traits.is_abstract;
-        let on_heap = !laid_out || api.ancestry(id).iter().any(|c| given_away.contains(c));
+        let is_made = class.callable.is_none_or(|it| plan.calls.contains_key(&it.call));
+        let ownable = class.can_be_owned() && class.exception.is_none() && is_made;
+        let laid_out =
+            ownable && !class.is_handle && !class.traits.is_abstract && class.callable.is_none();
+        let is_among = |set: &HashSet<_>| api.ancestry(id).iter().any(|c| set.contains(c));
+        let is_shared = is_among(&shared) || class.traits.shares_itself;
+        let on_heap = !laid_out || is_shared || is_among(&given_away);
         let planned = ClassPlan {
             storage: if on_heap { Storage::Heap } else { Storage::Anywhere },
             layout: laid_out.then(|| symbol("layout")),
             destroy: (!on_heap && !class.traits.trivially_destructible).then(|| symbol("destroy")),
             free: ownable.then(|| symbol("free")),
+            share: is_shared.then(|| symbol("share")),
             upcasts,
             downcasts: Vec::new(),
             copy: None,
@@ -86,7 +96,8 @@ pub(crate) fn plan(plan: &Plan) -> IndexMap<ClassId, ClassPlan> {
 fn add_constructors(plan: &Plan, classes: &mut IndexMap<ClassId, ClassPlan>) {
     for (&id, call) in &plan.calls {
         let function = &plan.api.functions[id];
-        let Some(class) = function.result.object_class() else { continue };
+        let made = function.result.object_class().filter(|_| !call.is_only_derived);
+        let Some(class) = made else { continue };
         let required = call.given().filter(|(_, arg)| arg.omitted.is_none()).count();
         match function.callee {
             Callee::Copy => classes[&class].copy = Some(id),
@@ -118,5 +129,21 @@ fn given_away(plan: &Plan) -> HashSet<ClassId> {
             })
             .collect::<Vec<_>>()
     };
-    plan.calls.keys().flat_map(of_function).collect()
+    plan.calls.keys().flat_map(of_function).chain(replied(plan, Handing::Moved)).collect()
+}
+
+/// The classes of which the library may come to share an object that the host made.
+fn shared(plan: &Plan) -> HashSet<ClassId> {
+    let passed = plan.calls.values().flat_map(|call| {
+        let params = call.args.iter().zip(&plan.api.functions[call.function].params);
+        params.filter(|(arg, _)| arg.is_shared).filter_map(|(_, param)| param.ty.named_class())
+    });
+    passed.chain(replied(plan, Handing::Shared)).collect()
+}
+
+fn replied(plan: &Plan, how: Handing) -> impl Iterator<Item = ClassId> {
+    plan.upcalls.values().filter_map(move |upcall| match upcall.reply {
+        Reply::Object { object, handing, .. } if handing == how => Some(object.class),
+        _ => None,
+    })
 }

@@ -48,7 +48,8 @@ impl Plan<'_> {
                 && effect.parties().1 == Some(Slot::Param(index))
         };
         let input = &call.args[index].input;
-        self.api.functions[call.function].contract.effects.iter().any(is_held)
+        let is_held = self.api.functions[call.function].contract.effects.iter().any(is_held);
+        (is_held || matches!(input, Input::Callback(_)))
             && !matches!(input, Input::Object { .. } | Input::Null | Input::Address)
     }
 
@@ -63,7 +64,7 @@ impl Plan<'_> {
     pub fn is_taken(&self, call: &Call, slot: Slot) -> bool {
         let function = &self.api.functions[call.function];
         let is_unique = match slot {
-            Slot::Param(index) => function.params[index].ty.as_pointer().is_none(),
+            Slot::Param(index) => function.params[index].ty.is_unique(),
             _ => self.api.language == Language::Rust,
         };
         // A bare pointer may come from a result that was only guessed to be borrowed.

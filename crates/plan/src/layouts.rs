@@ -10,7 +10,7 @@ use bindwright_model::{
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::{Call, Cell, Input, Output, Ownership, Plan, Storage};
+use crate::{Call, Cell, Given, Input, Loan, Output, Ownership, Plan, Storage};
 
 #[derive(Clone, Debug, Default)]
 pub struct Layouts {
@@ -103,13 +103,14 @@ fn with_identity(plan: &Plan) -> HashSet<ClassId> {
     let mut constness = HashMap::new();
     for call in plan.calls.values() {
         let function = &api.functions[call.function];
-        if function.accessed().is_some() {
-            continue;
+        if let (true, Scope::Class(class)) = (function.decl.is_protected, function.decl.scope) {
+            found.insert(class);
         }
         match call.output {
-            Output::Object { object, ownership: Ownership::Owned, .. } => {
+            Output::Object { object, ownership: Ownership::Owned | Ownership::Shared, .. } => {
                 found.insert(object.class)
             }
+            _ if function.accessed().is_some() => continue,
             Output::Object { object, nullable: true, .. } => returned.insert(object.class),
             _ => false,
         };
@@ -141,6 +142,11 @@ fn with_identity(plan: &Plan) -> HashSet<ClassId> {
         }
         found.extend((lends_itself || has_twin).then_some(receiver.class));
     }
+    let given = plan.upcalls.values().flat_map(|upcall| &upcall.given);
+    found.extend(given.filter_map(|given| match given {
+        Given::Object(object, Loan::Owned | Loan::Shared) => Some(object.class),
+        _ => None,
+    }));
     found.extend(returned.intersection(&taken));
     found
 }

@@ -2,10 +2,12 @@
 //!
 //! [`prune`] marks what has no way across. [`Plan::new`] then lowers what is left: each function to
 //! a [`Call`] with its thunks, each class to a [`ClassPlan`], and each scope to the [`Member`]s
-//! that hosts show. Shims and back ends spell the plan out and decide nothing.
+//! that hosts show. What the library may call in a host is also an [`Upcall`], the same call in
+//! reverse. Shims and back ends spell the plan out and decide nothing.
 
 mod abi;
 mod call;
+mod callables;
 mod class;
 mod effects;
 mod enums;
@@ -14,21 +16,26 @@ mod lower;
 mod members;
 mod overloads;
 mod prune;
+mod subclasses;
 mod symbols;
+mod upcall;
 mod wire;
 
 use std::collections::HashMap;
 
 use bindwright_model::{Api, ClassId, FunctionId, Item, Scope, VariantId};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 pub use abi::{AbiParam, AbiRole, AbiType, Signature};
 pub use call::{Arg, Call, MOST_PARAMS, Omitted, Thunk};
+pub use callables::CallablePlan;
 pub use class::{Cast, ClassPlan, Storage};
 pub use effects::Phase;
 pub use layouts::Layouts;
 pub use members::{AliasTarget, Binding, Entity, Member, Overloads, Property};
-pub use prune::{Unit, prune, reject};
+pub use prune::{OUT_OF_REACH, Unit, prune, reject_all};
+pub use subclasses::{Derived, Override, Subclass, refused_overrides};
+pub use upcall::{Given, Handing, Loan, Reply, Upcall, Word};
 pub use wire::{Buffer, Cell, Element, Field, Input, Object, Output, Ownership, TextForm};
 
 pub struct Plan<'a> {
@@ -42,6 +49,11 @@ pub struct Plan<'a> {
     /// The fields of each case. A variant comes after those that it contains.
     pub variants: IndexMap<VariantId, Vec<Vec<Field>>>,
     pub layouts: Layouts,
+    pub callables: IndexMap<ClassId, CallablePlan>,
+    /// For each class of C++ that a host can construct, at least as the base of its own.
+    pub subclasses: IndexMap<ClassId, Subclass>,
+    pub upcalls: IndexMap<FunctionId, Upcall>,
+    selectors: IndexSet<&'a str>,
     /// The scope that hosts see as the module itself, beside the global one.
     outermost: Scope,
     members: HashMap<Scope, Vec<Member>>,
@@ -57,11 +69,18 @@ impl<'a> Plan<'a> {
             classes: IndexMap::new(),
             variants: lower::variants(api),
             layouts: Layouts::default(),
+            callables: IndexMap::new(),
+            subclasses: IndexMap::new(),
+            upcalls: IndexMap::new(),
+            selectors: subclasses::selectors(api),
             outermost: members::outermost(api),
             members: HashMap::new(),
         };
+        plan.subclasses = subclasses::plan(&plan);
         let planned = |id| Some((id, call::plan(&plan, id).ok()?));
         plan.calls = api.bound_functions().into_iter().filter_map(planned).collect();
+        callables::plan(&mut plan);
+        plan.upcalls = upcall::plan(&plan);
         plan.classes = class::plan(&plan);
         plan.layouts = Layouts::new(&plan);
         plan.members = members::gather(&plan);

@@ -6,7 +6,7 @@ use bindwright_model::{
 };
 use indexmap::IndexMap;
 
-use crate::{Buffer, Cell, Element, Field, Input, Object, Output, Ownership, TextForm};
+use crate::{Buffer, Cell, Element, Field, Input, Object, Output, Ownership, TextForm, callables};
 
 /// One parameter or result on its way down.
 struct Lowering<'a> {
@@ -30,12 +30,16 @@ pub(crate) fn input(api: &Api, function: &Function, index: usize) -> Result<Inpu
         })),
         (Role::LengthOf(buffer), Type::Scalar(scalar)) => Ok(Input::LengthOf(*buffer, *scalar)),
         (Role::EndOf(buffer), _) => Ok(Input::EndOf(*buffer)),
+        (Role::DataFor(callback), _) => Ok(Input::DataFor(*callback)),
+        (Role::UserData, _) => Ok(Input::UserData),
+        (Role::Texts(count), _) => Ok(Input::Texts(*count)),
         (_, Type::Pointer(pointer)) => lowering.pointer_input(pointer),
         (_, ty) => lowering.value_input(ty),
     });
+    let can_be_null = param.ty.as_raw_pointer().is_some() || param.ty.as_callback().is_some();
     match lowered {
-        Err(_) if param.nullable && param.role == Role::Plain => Ok(Input::Null),
-        Err(skip) if skip.hint.is_none() && param.ty.as_raw_pointer().is_some() => {
+        Err(_) if param.is_optional && param.role == Role::Plain => Ok(Input::Null),
+        Err(skip) if skip.hint.is_none() && can_be_null => {
             let is_field = function.accessed().is_some();
             let hint = format!("nullable = [{}]", function.hint_name(lowering.slot));
             Err(if is_field { skip } else { skip.with_hint(hint) })
@@ -60,7 +64,11 @@ pub(crate) fn output(api: &Api, function: &Function) -> Result<Output, Skip> {
 pub(crate) fn usable(api: &Api, ty: &Type) -> Result<(), String> {
     let item = match ty.innermost() {
         Type::Unsupported(what) => return Err(what.clone()),
-        Type::Class(id) | Type::Unique(id) => Item::Class(*id),
+        Type::Class(id) | Type::Unique(id) | Type::Shared { class: id, .. } => Item::Class(*id),
+        Type::Callback(id) => {
+            let skip = api.classes[*id].decl.skip.as_ref();
+            return skip.map_or(Ok(()), |skip| Err(format!("a callback, and {}", skip.reason)));
+        }
         Type::Enum(id) => Item::Enum(*id),
         Type::Variant(id) => Item::Variant(*id),
         _ => return Ok(()),
@@ -153,6 +161,13 @@ impl Lowering<'_> {
             Type::Unique(class) => {
                 Input::Object { object: self.owned(*class)?, convertible: false }
             }
+            &Type::Shared { class, mutable } => {
+                Input::Object { object: Object { class, mutable }, convertible: false }
+            }
+            Type::Callback(class) => {
+                callables::can_be_taken(self.api, *class).map_err(|why| self.refuse(&why))?;
+                Input::Callback(*class)
+            }
             _ => return Err(self.refuse("not something that a host can pass")),
         })
     }
@@ -173,7 +188,9 @@ impl Lowering<'_> {
             Type::Scalar(_) | Type::Enum(_) if kept && is_value => {
                 return Err(self.refuse("a reference to a temporary, which the callee stores"));
             }
-            Type::Unique(_) if *form == Indirection::Reference => {
+            Type::Unique(_) | Type::Shared { .. }
+                if !is_value || matches!(**to, Type::Unique(_)) && !mutable =>
+            {
                 return Err(self.refuse("a reference to a smart pointer, which no host has"));
             }
             Type::Pointer(inner) if is_value => self.pointer_input(inner)?,
@@ -197,7 +214,10 @@ impl Lowering<'_> {
 
     fn is_text(&self, pointer: &Pointer) -> bool {
         let is_char = *pointer.to == Type::Scalar(Scalar::Char);
-        !pointer.mutable && (is_char || pointer.to.is_byte() && self.is_bytes())
+        // A callback's `char*` is nearly always text that only lacks its `const`.
+        let is_read = !pointer.mutable
+            || is_char && pointer.is_raw() && self.function.callee == Callee::Invoke;
+        is_read && (is_char || pointer.to.is_byte() && self.is_bytes())
     }
 
     fn cell(&self, ty: &Type) -> Result<Cell, Skip> {
@@ -243,8 +263,22 @@ impl Lowering<'_> {
             Type::String | Type::StringView => self.text(false),
             Type::Array(of, _) if **of == Type::Scalar(Scalar::Char) => self.text(false),
             Type::Variant(id) => Output::Variant(*id),
+            // A subclass can destroy what nothing else can.
+            &Type::Class(class)
+                if self.function.is_constructor()
+                    && self.api.classes[class].traits.has_protected_destructor =>
+            {
+                object(Object { class, mutable: true }, Ownership::Value(None), false)
+            }
             Type::Class(id) => object(self.by_value(*id)?, Ownership::Value(self.borrow()), false),
             Type::Unique(id) => object(self.owned(*id)?, Ownership::Owned, true),
+            &Type::Shared { class, mutable } => {
+                object(Object { class, mutable }, Ownership::Shared, true)
+            }
+            Type::Callback(class) => {
+                callables::can_be_given(self.api, *class).map_err(|why| self.refuse(&why))?;
+                Output::Callback(*class)
+            }
             _ => return Err(self.refuse("not something that a host can receive")),
         })
     }
@@ -282,6 +316,7 @@ impl Lowering<'_> {
             ty @ (Type::Scalar(_) | Type::Enum(_) | Type::StringView) if !nullable => {
                 self.value_output(ty)?
             }
+            ty @ (Type::Shared { .. } | Type::Callback(_)) if !nullable => self.value_output(ty)?,
             _ => return Err(self.refuse("a pointer to something that no cell can hold")),
         })
     }

@@ -21,6 +21,7 @@ pub struct Member {
 pub enum Entity {
     Namespace(NamespaceId),
     Class(ClassId),
+    Callable(ClassId),
     Enum(EnumId),
     Variant(VariantId),
     /// An unscoped enum's enumerator, by its index.
@@ -68,7 +69,7 @@ pub enum AliasTarget {
 /// What hosts know the aliased type as. The error completes "it is ...".
 pub(crate) fn alias_target(api: &Api, ty: &Type) -> Result<AliasTarget, String> {
     lower::usable(api, ty)?;
-    if let Some(class) = ty.object_class() {
+    if let Some(class) = ty.object_class().or(ty.as_callback()) {
         return Ok(AliasTarget::Item(Item::Class(class)));
     }
     match ty {
@@ -101,7 +102,8 @@ pub(crate) fn gather(plan: &Plan) -> HashMap<Scope, Vec<Member>> {
         let member = Member { name: name.to_owned(), entity };
         scopes.entry(plan.host_scope(scope)).or_default().push(member);
     };
-    for item in api.items() {
+    // What is protected comes last, and so displaces no public name.
+    for item in api.items().into_iter().sorted_by_key(|item| api.decl(*item).is_protected) {
         let decl = api.decl(item);
         if let Some(entity) = entity(plan, item).filter(|_| decl.is_bound()) {
             add(decl.scope, decl.host_name(), entity);
@@ -117,6 +119,8 @@ pub(crate) fn gather(plan: &Plan) -> HashMap<Scope, Vec<Member>> {
         for (suffix, functions) in overloads::part(plan, functions) {
             let (name, binding) = match (suffix, binding) {
                 (None, _) => (name.to_owned(), binding),
+                // A subclass has no way to call a factory as its constructor.
+                (Some(_), _) if plan.calls[&functions[0]].is_only_derived => continue,
                 (Some(suffix), Binding::Constructor) => (format!("new_{suffix}"), Binding::Static),
                 (Some(suffix), _) => (format!("{name}_{suffix}"), binding),
             };
@@ -138,6 +142,9 @@ pub(crate) fn gather(plan: &Plan) -> HashMap<Scope, Vec<Member>> {
 fn entity(plan: &Plan, item: Item) -> Option<Entity> {
     let api = plan.api;
     Some(match item {
+        Item::Class(id) if api.classes[id].callable.is_some() => {
+            plan.callables.get(&id).map(|_| Entity::Callable(id))?
+        }
         Item::Class(id) => Entity::Class(id),
         Item::Enum(id) => Entity::Enum(id),
         Item::Variant(id) => Entity::Variant(id),
@@ -145,6 +152,10 @@ fn entity(plan: &Plan, item: Item) -> Option<Entity> {
         Item::Alias(id) => {
             let alias = &api.aliases[id];
             let target = alias_target(api, &alias.target).ok()?;
+            let is_lost = |id| !plan.classes.contains_key(&id);
+            if matches!(target, AliasTarget::Item(Item::Class(id)) if is_lost(id)) {
+                return None;
+            }
             // `using ns::Point` at global scope names what hosts already have there.
             if matches!(target, AliasTarget::Item(named) if plan.path(named) == plan.path(item)) {
                 return None;
@@ -169,7 +180,7 @@ type OverloadSets<'a> = IndexMap<(Scope, &'a str, Binding), Vec<FunctionId>>;
 
 fn overload_sets<'a>(plan: &Plan<'a>) -> OverloadSets<'a> {
     let mut sets = OverloadSets::new();
-    for &id in plan.calls.keys() {
+    for &id in plan.calls.keys().sorted_by_key(|id| plan.api.functions[**id].decl.is_protected) {
         let function = &plan.api.functions[id];
         let mut add = |scope, name, binding| {
             sets.entry((plan.host_scope(scope), name, binding)).or_default().push(id);
@@ -179,11 +190,14 @@ fn overload_sets<'a>(plan: &Plan<'a>) -> OverloadSets<'a> {
             Callee::Named if function.receiver.is_some() => add(scope, name, Binding::Method),
             Callee::Named => add(scope, name, Binding::Static),
             Callee::Copy if function.implicit => {}
-            _ if function.is_constructor() && function.decl.rename.is_some() => {
+            _ if function.is_constructor()
+                && function.decl.rename.is_some()
+                && !plan.calls[&id].is_only_derived =>
+            {
                 add(scope, name, Binding::Static);
             }
             Callee::Constructor { .. } | Callee::Copy => add(scope, "", Binding::Constructor),
-            Callee::Read(_) | Callee::Write(_) => {}
+            Callee::Read(_) | Callee::Write(_) | Callee::Invoke => {}
         }
         if let Some(class) = function.contract.constructs {
             add(Scope::Class(class), "", Binding::Constructor);
@@ -213,7 +227,11 @@ impl Plan<'_> {
             .constructors(class)
             .is_some_and(|set| set.functions.iter().all(|id| self.calls[id].args.is_empty()));
         let class_itself = &self.api.classes[class];
-        if !only_default || !class_itself.traits.aggregate || class_itself.is_handle {
+        if !only_default
+            || !class_itself.traits.aggregate
+            || class_itself.is_handle
+            || self.derived(class).is_some()
+        {
             return Vec::new();
         }
         let mut fields = self.base(class).map_or_else(Vec::new, |base| self.initializers(base));

@@ -18,7 +18,8 @@ pub(crate) fn rank(plan: &Plan, overloads: &mut [FunctionId]) {
         let ranks = call.given().map(|(_, arg)| preference(plan, &arg.input)).collect_vec();
         // Passing to an rvalue reference empties the caller's object, so it is the last resort.
         let moves = moves(plan, *id);
-        (moves, ranks, call.receiver.is_some_and(|receiver| !receiver.mutable))
+        let is_protected = plan.api.functions[*id].decl.is_protected;
+        (moves, ranks, is_protected, call.receiver.is_some_and(|receiver| !receiver.mutable))
     });
 }
 
@@ -41,6 +42,10 @@ fn preference(plan: &Plan, input: &Input) -> (usize, Reverse<usize>, bool) {
             (40, Reverse(plan.api.ancestry(object.class).len()), !object.mutable)
         }
         Input::Address | Input::Null => plain(41),
+        // A `std::function` needs no seat.
+        Input::Callback(class) => {
+            plain(42 + usize::from(plan.callables.get(class).is_some_and(|it| it.is_pointer)))
+        }
         _ => plain(TEXT + 2),
     }
 }
@@ -79,6 +84,8 @@ fn host_shape(input: &Input) -> Input {
             Input::Text(TextForm::Slice)
         }
         Input::Object { object, .. } => Input::Object { object: *object, convertible: false },
+        // A host's callable has no signature to tell it by.
+        Input::Callback(_) => Input::UserData,
         other => other.clone(),
     }
 }

@@ -29,7 +29,7 @@ impl Plan<'_> {
         if let Item::Function(id) = item {
             let own = path.pop().unwrap_or_default();
             path.push(match self.api.functions[id].callee {
-                Callee::Named => own,
+                Callee::Named | Callee::Invoke => own,
                 Callee::Constructor { .. } => "new".into(),
                 Callee::Copy => "copy".into(),
                 Callee::Read(_) => format!("get_{own}"),
@@ -41,15 +41,25 @@ impl Plan<'_> {
 
     /// The symbol for some operation on a type, such as `destroy`.
     pub fn symbol(&self, item: Item, operation: &str) -> String {
-        let digest = digest(&format!("{} {operation}", self.api.qualified(item)));
+        let digest = digest(&format!("{} {operation}", self.identity(item)));
         format!("{}_{}_{digest}", self.short_name(item), identifier(operation))
     }
 
     pub(crate) fn thunk_symbol(&self, item: Item, function: &Function, abi: &Signature) -> String {
         let types = abi.params.iter().map(|param| &param.ty).chain([&abi.result]);
         let wire = types.map(|ty| self.encode(ty)).join(",");
-        let (short, source) = (self.short_name(item), self.api.qualified(item));
+        let (short, source) = (self.short_name(item), self.identity(item));
         format!("{short}_{}", digest(&format!("{short} {source}{} {wire}", function.signature())))
+    }
+
+    /// An item's qualified name, and whatever else tells it from a callback that has the same.
+    fn identity(&self, item: Item) -> String {
+        let unnamed = self.api.lineage(item).find_map(|item| match item {
+            Item::Class(id) => self.api.classes[id].callable.filter(|it| !it.is_named),
+            _ => None,
+        });
+        let number = unnamed.map(|callable| format!(" {}", callable.call.into_raw()));
+        self.api.qualified(item) + &number.unwrap_or_default()
     }
 
     /// Describes a type by names, since ids shift when a library grows.
@@ -65,6 +75,8 @@ impl Plan<'_> {
             AbiType::Str => "bw_str".into(),
             AbiType::Slice => "bw_slice".into(),
             AbiType::Error => "bw_error".into(),
+            AbiType::Share => "bw_share".into(),
+            AbiType::Peer => "bw_peer".into(),
         }
     }
 }

@@ -25,6 +25,15 @@ pub enum Input {
     LengthOf(usize, Scalar),
     /// The end of the buffer at this index.
     EndOf(usize),
+    /// A host's callable, as a peer.
+    Callback(ClassId),
+    /// Nothing, since the thunk makes it of the callback at this index.
+    DataFor(usize),
+    // The rest are only in callbacks that the library calls.
+    /// The `void*` that stands for the callable itself.
+    UserData,
+    /// As many C strings as the argument at this index counts.
+    Texts(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +107,8 @@ pub enum Output {
         nullable: bool,
     },
     Variant(VariantId),
+    /// A copy of a callback on the heap, which the host frees. It is null for an empty one.
+    Callback(ClassId),
     /// A number that stays in the library's memory.
     Cell {
         scalar: Scalar,
@@ -114,6 +125,8 @@ pub enum Ownership {
     Value(Option<Borrow>),
     /// It is on the heap, and the host frees it.
     Owned,
+    /// It comes with a `bw_share`, which the host releases.
+    Shared,
     Borrowed(Option<Borrow>),
 }
 

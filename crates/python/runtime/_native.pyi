@@ -13,6 +13,18 @@ class Object:
     def close(self) -> None:
         """Destroys the object if Python owns it, and otherwise lets go of it."""
 
+    @property
+    def native_address(self) -> int:
+        """Where the object is, as its own class."""
+
+    @classmethod
+    def cast(cls, native: Object | None, /) -> Self | None:
+        """The same object as this class, or None if it is not one."""
+
+    @classmethod
+    def unsafe_from_address(cls, address: int, *, owned: bool = False) -> Self:
+        """The object at an address, which nothing can check. Python destroys one that is `owned`."""
+
     def __enter__(self) -> Self: ...
     def __exit__(self, *exception: object) -> None: ...
     def __copy__(self) -> Self: ...

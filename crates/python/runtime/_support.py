@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import collections.abc
 import enum
 import functools
@@ -95,9 +96,14 @@ class WithVariables(type):
             super().__setattr__(name, value)
 
 
-def start(array: type, after_collection: Callable[[str, dict[str, int]], object]) -> None:
+def start(
+    array: type,
+    around_collection: Callable[[str, dict[str, int]], object],
+    shut_down: Callable[[], object],
+) -> None:
     collections.abc.Sequence.register(array)
-    gc.callbacks.append(after_collection)
+    gc.callbacks.append(around_collection)
+    atexit.register(shut_down)
 
 
 def place(cls: type, module: str, name: str) -> None:
@@ -191,7 +197,9 @@ def describe(struct: object) -> str:
         name: None
         for cls in reversed(type(struct).__mro__)
         for name, member in vars(cls).items()
-        if isinstance(member, types.GetSetDescriptorType) and not name.startswith("__")
+        if isinstance(member, types.GetSetDescriptorType)
+        and not name.startswith("__")
+        and cls.__base__ is not object
     }
     fields = ", ".join(f"{name}={getattr(struct, name)!r}" for name in names)
     return f"{type(struct).__qualname__}({fields})"

@@ -8,6 +8,7 @@ typedef struct request {
     PyObject *const *args;
     Py_ssize_t count;
     PyObject *keywords;
+    bw_peer *heir;
 } request;
 
 /* Why an overload didn't take a request. With no verdict, the arguments didn't line up. */
@@ -165,6 +166,9 @@ static void make_lasting(const bw_param *param, bw_arg *arg) {
         if (arg->ref) arg->node = bw_keep_cell(arg->ref);
     } else if (!arg->p) {
         return;
+    } else if (param->kind == BW_CALLBACK) {
+        arg->node = bw_callable_node(param->type, arg->object);
+        arg->p = arg->node->peer;
     } else if (param->kind == BW_OBJECT && PyObject_TypeCheck(arg->object, bw_object_type)) {
         bw_hold(arg->node = bw_track(arg->object));
     } else if (param->kind == BW_C_STRING ||
@@ -177,7 +181,7 @@ static void make_lasting(const bw_param *param, bw_arg *arg) {
     }
 }
 
-static PyObject *run(const bw_function *function, attempt *a) {
+static PyObject *run(const bw_function *function, attempt *a, bw_peer *heir) {
     const bw_param *params = a->overload->params;
     for (int i = 0; i < a->arity; i++) {
         if (params[i].flags & BW_SETS_LINK) a->args[params[i].link].u = a->args[i].size;
@@ -191,6 +195,8 @@ static PyObject *run(const bw_function *function, attempt *a) {
         if (params[i].form == BW_END && buffer->node)
             a->args[i].p = (char *)buffer->p + buffer->size;
     }
+    if (function->is_alone) a->args[0].size = 1;
+    bw_heir = heir;
     PyObject *result = a->overload->invoke(a->args, a->arity);
     for (int i = 0; result && i < a->arity; i++) {
         if (params[i].form == BW_BUFFER && !bw_write_back(&params[i], &a->args[i])) {
@@ -278,7 +284,7 @@ static PyObject *dispatch(const bw_function *function, const request *r, bw_leni
         for (const bw_overload *const *overload = function->overloads; *overload; overload++) {
             attempt a;
             bool taken = begin(&a, *overload, r, leniency);
-            PyObject *result = taken ? run(function, &a) : NULL;
+            PyObject *result = taken ? run(function, &a, r->heir) : NULL;
             conclude(&a);
             if (taken) return result;
             bool is_last = leniency == most;
@@ -295,9 +301,7 @@ static PyObject *dispatch(const bw_function *function, const request *r, bw_leni
     return NULL;
 }
 
-PyObject *bw_call(const bw_function *function, PyObject *self, PyObject *const *args,
-                  Py_ssize_t count, PyObject *keywords) {
-    request r = {function->bound ? self : NULL, args, count, keywords};
+static PyObject *call(const bw_function *function, request r) {
     refusal best = {0};
     int contenders = 0;
     PyObject *result = dispatch(function, &r, BW_CONSTRUCTING, &best, &contenders);
@@ -312,11 +316,21 @@ PyObject *bw_call(const bw_function *function, PyObject *self, PyObject *const *
     return result;
 }
 
+PyObject *bw_call(const bw_function *function, PyObject *self, PyObject *const *args,
+                  Py_ssize_t count, PyObject *keywords) {
+    return call(function, (request){function->bound ? self : NULL, args, count, keywords, NULL});
+}
+
+PyObject *bw_construct(const bw_function *constructor, bw_peer *heir, PyObject *const *args,
+                       Py_ssize_t count, PyObject *keywords) {
+    return call(constructor, (request){NULL, args, count, keywords, heir});
+}
+
 PyObject *bw_try(const bw_function *function, PyObject *argument) {
     refusal best = {0};
     int contenders = 0;
-    PyObject *result =
-        dispatch(function, &(request){NULL, &argument, 1, NULL}, BW_CONVERTING, &best, &contenders);
+    PyObject *result = dispatch(function, &(request){NULL, &argument, 1, NULL, NULL}, BW_CONVERTING,
+                                &best, &contenders);
     Py_XDECREF(best.culprit);
     return result;
 }
@@ -324,7 +338,7 @@ PyObject *bw_try(const bw_function *function, PyObject *argument) {
 bool bw_accepts(const bw_function *function, PyObject *self, PyObject *const *args,
                 Py_ssize_t count) {
     attempt a;
-    request r = {function->bound ? self : NULL, args, count, NULL};
+    request r = {function->bound ? self : NULL, args, count, NULL, NULL};
     bool taken = begin(&a, function->overloads[0], &r, BW_CONSTRUCTING);
     conclude(&a);
     if (!taken) {
@@ -336,7 +350,7 @@ bool bw_accepts(const bw_function *function, PyObject *self, PyObject *const *ar
 
 bool bw_require(const bw_overload *predicate, PyObject *object, const char *message) {
     const bw_function function = {
-        {.ml_name = ""}, message, true, (const bw_overload *[]){predicate, NULL}, ""};
+        {.ml_name = ""}, message, true, (const bw_overload *[]){predicate, NULL}, "", false};
     PyObject *answer = bw_call(&function, object ? object : Py_None, NULL, 0, NULL);
     int holds = answer ? PyObject_IsTrue(answer) : -1;
     Py_XDECREF(answer);

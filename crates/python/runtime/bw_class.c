@@ -33,38 +33,16 @@ static PyObject *object_new(PyTypeObject *type, PyObject *Py_UNUSED(args),
     return (PyObject *)wrapper;
 }
 
-static int object_init(PyObject *self, PyObject *args, PyObject *keywords) {
-    bw_object *wrapper = (bw_object *)self;
-    PyObject *constructor = NULL, *made = NULL;
-    if (!wrapper->address) constructor = PyCFunction_New(&wrapper->cls->constructor->method, NULL);
-    if (constructor) made = PyObject_Call(constructor, args, keywords);
-    if (wrapper->address && !PyErr_Occurred()) {
-        PyErr_Format(PyExc_TypeError, "this %s is already initialised", wrapper->cls->name);
-    } else if (made) {
-        bw_hold(wrapper->node = bw_track(made));
-        wrapper->node->wrapper = wrapper;
-        wrapper->address = ((bw_object *)made)->address;
-        wrapper->flags = BW_OWNER;
-    }
-    Py_XDECREF(constructor);
-    Py_XDECREF(made);
-    return PyErr_Occurred() ? -1 : 0;
-}
-
-/* An override that C++ never calls would be a silent wrong result. */
-static PyObject *refuse_overrides(PyObject *type, PyObject *args, PyObject *keywords) {
-    PyObject *name;
-    for (Py_ssize_t at = 0; PyDict_Next(((PyTypeObject *)type)->tp_dict, &at, &name, NULL);) {
-        const bw_class *cls = class_of((PyTypeObject *)type);
-        PyObject *spaced = cls && cls->virtuals ? PyUnicode_FromFormat(" %S ", name) : NULL;
-        const char *text = spaced ? PyUnicode_AsUTF8(spaced) : NULL;
-        if (text && strstr(cls->virtuals, text)) {
-            PyErr_Format(PyExc_TypeError,
-                         "%s.%S is virtual, and C++ would not call an override of it", cls->name,
-                         name);
+/* A wrapper has one native object. */
+static PyObject *check_bases(PyObject *type, PyObject *args, PyObject *keywords) {
+    const bw_class *cls = class_of((PyTypeObject *)type);
+    PyObject *bases = ((PyTypeObject *)type)->tp_mro;
+    for (Py_ssize_t i = 0; cls && i < PyTuple_GET_SIZE(bases); i++) {
+        PyTypeObject *base = (PyTypeObject *)PyTuple_GET_ITEM(bases, i);
+        if (PyDict_GetItem(numbers, (PyObject *)base) && !PyType_IsSubtype(cls->type, base)) {
+            return PyErr_Format(PyExc_TypeError, "a class can't derive from both %s and %s",
+                                cls->type->tp_name, base->tp_name);
         }
-        Py_XDECREF(spaced);
-        if (PyErr_Occurred()) return NULL;
     }
     PyObject *next = PyObject_CallFunction((PyObject *)&PySuper_Type, "OO", bw_object_type, type);
     PyObject *hook = next ? PyObject_GetAttrString(next, "__init_subclass__") : NULL;
@@ -123,6 +101,69 @@ static PyObject *object_copy(PyObject *self, PyObject *Py_UNUSED(memo)) {
     return PyErr_Format(PyExc_TypeError, "a %s can't be copied", Py_TYPE(self)->tp_name);
 }
 
+/* Raises unless it may be used. */
+static bool check_live(PyObject *o, const char *what) {
+    const bw_param any = {.kind = BW_ADDRESS};
+    if (bw_is_live((bw_object *)o)) return true;
+    PyObject *subject = PyUnicode_FromString(what);
+    if (subject) bw_complain(subject, &any, o, BW_HAS_ENDED);
+    Py_XDECREF(subject);
+    return false;
+}
+
+static PyObject *object_address(PyObject *self, void *Py_UNUSED(closure)) {
+    if (!check_live(self, "native_address: the object")) return NULL;
+    /* With a node, it is the same object when the address comes back. */
+    bw_track(self);
+    return PyLong_FromVoidPtr(((bw_object *)self)->address);
+}
+
+static bw_class *bound_class(PyObject *type) {
+    bw_class *cls = class_of((PyTypeObject *)type);
+    if (!cls) PyErr_SetString(PyExc_TypeError, "this needs one of the library's classes");
+    return cls;
+}
+
+/* Takes an object, and gives None instead unless it is of a type. */
+static PyObject *only_of(PyObject *type, PyObject *o) {
+    if (o && !PyObject_TypeCheck(o, (PyTypeObject *)type)) Py_SETREF(o, Py_NewRef(Py_None));
+    return o;
+}
+
+static PyObject *object_cast(PyObject *type, PyObject *o) {
+    bw_class *cls = bound_class(type);
+    if (!cls) return NULL;
+    if (!PyObject_TypeCheck(o, bw_object_type)) Py_RETURN_NONE;
+    if (!check_live(o, "cast() argument")) return NULL;
+    if (PyObject_TypeCheck(o, (PyTypeObject *)type)) return Py_NewRef(o);
+    const bw_object *wrapper = (bw_object *)o;
+    void *address = bw_cast_to(wrapper->address, wrapper->cls->number, cls->number);
+    if (!address) Py_RETURN_NONE;
+    bw_hold(bw_track(o));
+    uint8_t flags = wrapper->flags & (BW_CONST | BW_OWNER);
+    return only_of(type, bw_wrap(wrapper->node, cls->number, address, flags));
+}
+
+static PyObject *object_from_address(PyObject *type, PyObject *args, PyObject *keywords) {
+    static char *names[] = {"address", "owned", NULL};
+    PyObject *number;
+    int is_owned = false;
+    bw_class *cls = bound_class(type);
+    if (!cls || !PyArg_ParseTupleAndKeywords(args, keywords, "O!|$p:unsafe_from_address", names,
+                                             &PyLong_Type, &number, &is_owned)) {
+        return NULL;
+    }
+    void *address = PyLong_AsVoidPtr(number);
+    if (!address)
+        return PyErr_Occurred() ? NULL : PyErr_Format(PyExc_ValueError, "the address is null");
+    if (!is_owned) return bw_borrowed(cls, address, false, NULL, BW_CHILD, 0);
+    if (!bw_can_own(address, cls->number)) {
+        return PyErr_Format(PyExc_ValueError, "this %s has an owner, or can't be destroyed",
+                            cls->name);
+    }
+    return bw_owned(cls, address, false);
+}
+
 static bw_identity identity_of(const bw_object *wrapper) {
     return bw_identify(wrapper->address, wrapper->cls->number);
 }
@@ -172,10 +213,19 @@ static PyMethodDef object_methods[] = {
     {"__exit__", object_close, METH_VARARGS, NULL},
     {"__copy__", object_copy, METH_NOARGS, NULL},
     {"__deepcopy__", object_copy, METH_O, NULL},
-    {"__init_subclass__", (PyCFunction)(void (*)(void))refuse_overrides,
+    {"__init_subclass__", (PyCFunction)(void (*)(void))check_bases,
      METH_VARARGS | METH_KEYWORDS | METH_CLASS, NULL},
+    {"cast", object_cast, METH_O | METH_CLASS,
+     "cast($cls, native, /)\n--\n\nThe same object as this class, or None if it is not one."},
+    {"unsafe_from_address", (PyCFunction)(void (*)(void))object_from_address,
+     METH_VARARGS | METH_KEYWORDS | METH_CLASS,
+     "unsafe_from_address($cls, address, *, owned=False)\n--\n\n"
+     "The object at an address, which nothing can check. Python destroys one that is `owned`."},
     {0},
 };
+
+static PyGetSetDef object_properties[] = {
+    {"native_address", object_address, NULL, "Where the object is, as its own class.", NULL}, {0}};
 
 static PyMemberDef object_members[] = {
     {"__weaklistoffset__", T_PYSSIZET, offsetof(bw_object, weak_references), READONLY, NULL},
@@ -186,6 +236,8 @@ static PyType_Slot object_slots[] = {
     {Py_tp_doc, "A native object."},
     {Py_tp_methods, object_methods},
     {Py_tp_members, object_members},
+    {Py_tp_getset, object_properties},
+    BW_SLOT(Py_tp_traverse, bw_traverse),
     BW_SLOT(Py_tp_new, object_new),
     BW_SLOT(Py_tp_dealloc, bw_dealloc),
     BW_SLOT(Py_tp_richcompare, object_compare),
@@ -204,20 +256,37 @@ static PyObject *make_exception(const bw_class *cls, const bw_class *base) {
                                base && base->exception ? base->shown : builtin, builtin);
 }
 
+static PyObject *bases_of(const bw_class *cls, const bw_class *first) {
+    if (!cls->ancestors) return Py_NewRef((PyObject *)(first ? first->type : bw_object_type));
+    Py_ssize_t count = 0;
+    while (cls->ancestors[count]) count++;
+    PyObject *bases = PyTuple_New(count);
+    for (Py_ssize_t i = 0; bases && i < count; i++) {
+        PyTuple_SET_ITEM(bases, i, Py_NewRef((PyObject *)cls->ancestors[i]->type));
+    }
+    return bases;
+}
+
 bool bw_make_class(bw_class *cls) {
     const bw_type *native = &bw_types[cls->number];
     const bw_class *base = native->bases ? bw_module.classes[native->bases->to] : NULL;
     if (native->layout) {
         bw_layout layout = native->layout();
         cls->size = layout.size;
-        if (native->anywhere && layout.align <= BW_ALIGNMENT)
+        if (native->anywhere && !cls->is_traced && layout.align <= BW_ALIGNMENT)
             cls->inline_size = layout.size ? layout.size : 1;
     }
-    PyType_Slot slots[4] = {BW_SLOT(Py_tp_dealloc, bw_dealloc)}, *slot = slots + 1;
+    PyType_Slot slots[5] = {BW_SLOT(Py_tp_dealloc, bw_dealloc),
+                            BW_SLOT(Py_tp_traverse, bw_traverse)};
+    PyType_Slot *slot = slots + 2;
     if (cls->doc) *slot++ = (PyType_Slot){Py_tp_doc, (void *)cls->doc};
-    if (cls->constructor) *slot++ = (PyType_Slot)BW_SLOT(Py_tp_init, object_init);
+    if (cls->constructor) *slot++ = (PyType_Slot)BW_SLOT(Py_tp_init, bw_initialise);
     PyType_Spec spec = {cls->name, 0, 0, bw_object_spec.flags, slots};
-    cls->type = bw_make_type(&spec, cls->module, base ? base->type : bw_object_type);
+    if (cls->is_final) spec.flags &= ~(unsigned)Py_TPFLAGS_BASETYPE;
+    if (cls->is_traced) spec.flags |= Py_TPFLAGS_HAVE_GC;
+    PyObject *bases = bases_of(cls, base);
+    cls->type = bases ? bw_make_type(&spec, cls->module, bases) : NULL;
+    Py_XDECREF(bases);
     if (!cls->type || (!numbers && !(numbers = PyDict_New()))) return false;
     if (cls->constructor)
         cls->type->tp_vectorcall = (vectorcallfunc)(void (*)(void))cls->constructor->method.ml_meth;

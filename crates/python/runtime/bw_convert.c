@@ -102,6 +102,13 @@ bw_verdict bw_resolve(const bw_param *param, bw_arg *arg) {
     if (param->flags & BW_TAKEN && (wrapper->flags & (BW_OWNER | BW_INLINE)) != BW_OWNER) {
         return BW_NOT_OWNED;
     }
+    if (param->flags & BW_TAKEN && !bw_can_give(wrapper->node)) return BW_NOT_OWNED;
+    if (param->flags & BW_CO_OWNS && !(wrapper->flags & BW_OWNER && bw_can_share(wrapper->node))) {
+        return BW_NOT_OWNED;
+    }
+    if (param->flags & BW_PROTECTED && !(wrapper->node && wrapper->node->peer)) {
+        return BW_IS_PROTECTED;
+    }
     arg->p = bw_upcast(wrapper->address, wrapper->cls->number, ((bw_class *)param->type)->number);
     return BW_OK;
 }
@@ -133,6 +140,7 @@ bw_verdict bw_convert_value(const bw_param *param, PyObject *o, bw_leniency leni
     case BW_BYTES: return text(param, o, leniency, arg);
     case BW_OBJECT: return object(param, o, leniency, arg);
     case BW_VARIANT: return bw_convert_variant(param, o, arg);
+    case BW_CALLBACK: return PyCallable_Check(arg->p = o) ? BW_OK : BW_WRONG_TYPE;
     case BW_NULL: break;
     }
     return BW_WRONG_TYPE;

@@ -15,6 +15,7 @@ static const char *kind_name(const bw_param *param) {
     case BW_BYTES: return "a bytes-like object";
     case BW_OBJECT: return ((bw_class *)param->type)->name;
     case BW_VARIANT: return ((bw_variant *)param->type)->name;
+    case BW_CALLBACK: return "callable";
     case BW_NULL: break;
     }
     return "None";
@@ -85,6 +86,10 @@ void bw_complain(PyObject *what, const bw_param *param, PyObject *o, bw_verdict 
         type = PyExc_TypeError;
         problem = "is const";
         break;
+    case BW_IS_PROTECTED:
+        type = PyExc_TypeError;
+        problem = "must be of a subclass, since the member is protected";
+        break;
     case BW_CELL_IN_USE:
         type = PyExc_TypeError;
         problem = "is a Ref that the library already uses as another type";
@@ -101,6 +106,7 @@ PyObject *bw_builtin_error(int kind) {
     case BW_ERROR_OUT_OF_RANGE: return PyExc_IndexError;
     case BW_ERROR_OVERFLOW: return PyExc_OverflowError;
     case BW_ERROR_OUT_OF_MEMORY: return PyExc_MemoryError;
+    case BW_ERROR_PURE: return PyExc_NotImplementedError;
     default: return PyExc_RuntimeError;
     }
 }
@@ -114,7 +120,19 @@ static PyObject *thrown_object(bw_class *cls, bw_error *error) {
     return wrapper;
 }
 
+void bw_raise_again(PyObject *exception) {
+    PyErr_Restore(Py_NewRef(Py_TYPE(exception)), Py_NewRef(exception),
+                  PyException_GetTraceback(exception));
+}
+
 PyObject *bw_raise(bw_error *error) {
+    if (error->kind == BW_ERROR_HOST) {
+        PyObject *exception = Py_NewRef((PyObject *)error->object);
+        error->release(error);
+        bw_raise_again(exception);
+        Py_DECREF(exception);
+        return NULL;
+    }
     bw_class *cls = error->type < 0 ? NULL : bw_module.classes[error->type];
     PyObject *type = error->kind == BW_ERROR_PANIC
                          ? PyObject_GetAttrString(bw_support, "Panic")

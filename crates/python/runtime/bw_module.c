@@ -3,14 +3,14 @@
 
 PyObject *bw_support;
 
-PyTypeObject *bw_make_type(const PyType_Spec *spec, const char *module, PyTypeObject *base) {
+PyTypeObject *bw_make_type(const PyType_Spec *spec, const char *module, PyObject *bases) {
     /* Before 3.11 a type goes on pointing into its spec's name, so this one is never freed. */
     char *name = PyMem_Malloc(strlen(module) + strlen(spec->name) + 2);
     if (!name) return (PyTypeObject *)PyErr_NoMemory();
     sprintf(name, "%s.%s", module, spec->name);
     PyType_Spec named = *spec;
     named.name = name;
-    PyObject *type = PyType_FromSpecWithBases(&named, (PyObject *)base);
+    PyObject *type = PyType_FromSpecWithBases(&named, bases);
     PyObject *done =
         type ? PyObject_CallMethod(bw_support, "place", "Oss", type, module, spec->name) : NULL;
     if (!done) return NULL;
@@ -96,6 +96,7 @@ static PyObject *make_member(const bw_member *member) {
     case BW_SHOWN: return Py_NewRef(*(PyObject **)data);
     case BW_BUILTIN: return PyMapping_GetItemString(PyEval_GetBuiltins(), data);
     case BW_ARRAY: return Py_NewRef((PyObject *)bw_array_type);
+    case BW_ANY_CALLABLE: return PyObject_GetAttrString(bw_support, "Callable");
     case BW_PANIC: return PyObject_GetAttrString(bw_support, "Panic");
     case BW_REF: return Py_NewRef((PyObject *)bw_ref_type);
     case BW_CONSTANT: return bw_constant_value(data, member->of_enum);
@@ -156,14 +157,20 @@ static bool make_types(void) {
     return made = ok;
 }
 
-/* A full collection also frees the cycles that native objects make by keeping each other. */
-static PyObject *after_collection(PyObject *Py_UNUSED(self), PyObject *args) {
+/* A full collection also frees the cycles that run through native objects. */
+static PyObject *around_collection(PyObject *Py_UNUSED(self), PyObject *args) {
     PyObject *phase, *info;
     if (!PyArg_ParseTuple(args, "UO!", &phase, &PyDict_Type, &info)) return NULL;
     PyObject *generation = PyDict_GetItemString(info, "generation");
-    if (generation && PyLong_AsLong(generation) == 2 &&
-        !PyUnicode_CompareWithASCIIString(phase, "stop"))
+    bool is_full = generation && PyLong_AsLong(generation) == 2;
+    if (is_full && !PyUnicode_CompareWithASCIIString(phase, "start")) {
+        bw_do_chores(NULL);
+        bw_review(NULL);
+        bw_begin_survey();
+    } else if (is_full) {
+        bw_end_survey();
         bw_collect();
+    }
     return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
 }
 
@@ -173,18 +180,20 @@ static bool add_type(PyObject *module, PyTypeObject **type, const PyType_Spec *s
 }
 
 static PyObject *install(PyObject *native, PyObject *args) {
-    static PyMethodDef hook = {"after_collection", after_collection, METH_VARARGS, NULL};
+    static PyMethodDef hook = {"around_collection", around_collection, METH_VARARGS, NULL};
+    static PyMethodDef shut_down = {"shut_down", bw_shut_down, METH_NOARGS, NULL};
     PyObject *package, *support;
     if (!PyArg_ParseTuple(args, "O!O", &PyModule_Type, &package, &support)) return NULL;
     Py_XSETREF(*bw_module.root, Py_NewRef(package));
     Py_XSETREF(bw_support, Py_NewRef(support));
     bool ok = add_type(native, &bw_object_type, &bw_object_spec) &&
               add_type(native, &bw_ref_type, &bw_ref_spec) &&
-              add_type(native, &bw_array_type, &bw_array_spec) && make_types();
+              add_type(native, &bw_array_type, &bw_array_spec) &&
+              add_type(native, &bw_mirror_type, &bw_mirror_spec) && make_types();
     for (const bw_member *member = bw_module.members; ok && member->kind; member++)
         ok = add_member(member);
-    return ok ? PyObject_CallMethod(support, "start", "ON", bw_array_type,
-                                    PyCFunction_New(&hook, NULL))
+    return ok ? PyObject_CallMethod(support, "start", "ONN", bw_array_type,
+                                    PyCFunction_New(&hook, NULL), PyCFunction_New(&shut_down, NULL))
               : NULL;
 }
 

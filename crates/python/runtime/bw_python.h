@@ -13,6 +13,7 @@
 #include <math.h>
 
 #include "bw_guards.h"
+#include "bw_outer.h"
 #include "bw_types.h"
 
 /* What follows is the module's own, so its use needs no indirection. */
@@ -39,6 +40,7 @@ enum bw_kind {
     BW_BYTES,
     BW_OBJECT,
     BW_VARIANT,
+    BW_CALLBACK,
     BW_NULL
 };
 
@@ -65,7 +67,11 @@ enum bw_param_flag {
        parameters at `link` and `factor`. */
     BW_SETS_LINK = 1 << 10,
     BW_HOLDS_LINK = 1 << 11,
-    BW_HOLDS_FACTOR = 1 << 12
+    BW_HOLDS_FACTOR = 1 << 12,
+    /* The callee gets a share of it, so the host must own it. */
+    BW_CO_OWNS = 1 << 13,
+    /* It is the object of a protected member, and so must be of a subclass. */
+    BW_PROTECTED = 1 << 14
 };
 
 typedef struct bw_constant {
@@ -113,6 +119,12 @@ typedef struct bw_overload {
     PyObject *(*invoke)(bw_arg *args, int arity);
     const bw_param *params;
     int count;
+    /* A `bw_manner`, and whether other threads may run whatever its arguments are. */
+    uint8_t manner;
+    bool is_blocking;
+    /* For a virtual method: one more than its selector, and its name apart from its overloads. */
+    uint32_t selector;
+    const char *alone;
 } bw_overload;
 
 typedef PyObject *bw_entry(PyObject *self, PyObject *const *args, Py_ssize_t count,
@@ -126,6 +138,8 @@ struct bw_function {
     /* Best first, and ended by null. */
     const bw_overload *const *overloads;
     const char *signatures;
+    /* Whether it is one overload of a virtual method, under a name of its own. */
+    bool is_alone;
 };
 
 #define BW_METHOD(name, entry, doc)                                                                \
@@ -136,6 +150,49 @@ PyObject *bw_call(const bw_function *function, PyObject *self, PyObject *const *
 
 /* Raises unless a predicate holds for an object. */
 bool bw_require(const bw_overload *predicate, PyObject *object, const char *message);
+
+/* These put a call on record, where there are peers, and let other threads run if it may wait for
+   them. The first two go around its thunk, and the last takes and gives its result. */
+void bw_open_call(bw_outer *outer, const bw_overload *overload, const bw_arg *args, int arity);
+void bw_close_call(bw_outer *outer, const bw_error *error);
+PyObject *bw_end_call(bw_outer *outer, PyObject *result);
+
+/* Upcalls */
+
+/* How an object is given to an upcall. */
+enum bw_loan { BW_LENT, BW_COPY_OF, BW_HANDED_OVER, BW_SHARE_OF };
+
+typedef union bw_word {
+    int64_t i;
+    double d;
+    void *p;
+} bw_word;
+
+/* A virtual method or a callback, as the library calls it. */
+typedef struct bw_override {
+    const char *title;
+    /* What a subclass may call it, most specific first, and ended by null. Null for a callback. */
+    const char *const *names;
+    bw_slot slot;
+    /* Its arguments. For an object, `link` is a `bw_loan`. */
+    const bw_param *given;
+    int count;
+    /* Null for none. For an object, `link` is a `bw_handing`. Text is `BW_KEPT` if it is stored. */
+    const bw_param *reply;
+    /* Its names as strings, once some class has needed them. */
+    PyObject *keys;
+} bw_override;
+
+/* Calls the method or the callable that `context` stands for. */
+bw_word bw_answer(void *context, const bw_override *override, const bw_word *words);
+
+/* A slot of a class. */
+typedef struct bw_virtual {
+    bw_override *override;
+    /* What to say of a subclass that lacks a pure one, or that has one which it may not. */
+    const char *complaint;
+    bool is_refused;
+} bw_virtual;
 
 /* Types */
 
@@ -151,8 +208,23 @@ struct bw_class {
     bw_function *constructor, *conversions, *copy;
     /* The fields that its constructor takes. Null, or ended by null. */
     bw_property *const *fields;
-    /* The names of its virtual methods, each between spaces. */
-    const char *virtuals;
+    bool is_final;
+    /* Whether the collector must see what its objects lead to. */
+    bool is_traced;
+    /* All of its bases in the order of a search, if it has several. Null, or ended by null. */
+    bw_class *const *ancestors;
+    /* Null unless an object of a subclass has a peer, and then ended by a null override. */
+    const bw_virtual *virtuals;
+    /* The tables that its subclasses have needed, and which the last of those types had. */
+    struct bw_overrides *tables, *last_table;
+    unsigned last_version;
+    /* For a callback: what calls one of the library's, and how the library calls a host's. */
+    bw_function *call;
+    struct {
+        bw_table table;
+        bw_slot slot;
+    } callable;
+    bool is_pointer;
     /* Its objects' size, and how much of that lies inside their wrappers: all or none. */
     size_t size, inline_size;
     struct bw_object *spare;
@@ -234,6 +306,21 @@ PyObject *bw_owned(bw_class *cls, const void *address, bool is_const);
 PyObject *bw_borrowed(bw_class *cls, const void *address, bool is_const, PyObject *source,
                       bw_relation relation, uint64_t key);
 
+PyObject *bw_co_owned(bw_class *cls, const void *address, bool is_const, bw_share *share);
+
+/* A wrapper of a callback that the library gives, and then what Python calls. */
+PyObject *bw_callback_result(bw_class *cls, void *callback);
+PyObject *bw_as_callable(PyObject *wrapper);
+
+/* The peer for which the next constructor is to construct a subclass. That takes it at once. */
+extern bw_peer *bw_heir;
+
+/* A new reference to the wrapper that a constructor is to fill. It raises if there is no peer for
+   one that `needs_heir`. */
+bw_object *bw_new_or_heir(bw_class *cls, const bw_peer *peer, bool needs_heir);
+/* Follows the construction of a subclass. */
+void bw_inaugurate(bw_peer *peer, bw_destructor free_derived);
+
 /* An aggregate's constructor: the default one, and then each field that is given. */
 PyObject *bw_aggregate(bw_class *cls, PyObject *const *args, Py_ssize_t count, PyObject *keywords);
 
@@ -245,6 +332,9 @@ bw_node *bw_track(PyObject *object);
 
 /* The same, but null rather than a new one. */
 bw_node *bw_tracked(PyObject *object);
+
+/* The share of a wrapper's object, which is made if need be. */
+bw_share *bw_share_of(PyObject *object);
 
 /* Results. Each returns a new reference, or null with an exception set. */
 
@@ -290,6 +380,7 @@ enum bw_member_kind {
     BW_VARIABLE,
     /* The package's own. A class gets `close` again if it has a member of that name. */
     BW_ARRAY,
+    BW_ANY_CALLABLE,
     BW_CLOSE,
     BW_PANIC,
     BW_REF

@@ -17,6 +17,7 @@ typedef enum bw_verdict {
     BW_TOO_SHORT,
     BW_IS_CONST,
     BW_NOT_OWNED,
+    BW_IS_PROTECTED,
     BW_CELL_IN_USE,
     BW_HAS_ENDED,
     BW_RAISED
@@ -76,6 +77,50 @@ static inline PyObject *bw_enter(const bw_function *function, PyObject *self, Py
     return ((bw_entry *)(void (*)(void))function->method.ml_meth)(self, args, count, NULL);
 }
 
+/* Calls a class's constructor for a subclass. */
+PyObject *bw_construct(const bw_function *constructor, bw_peer *heir, PyObject *const *args,
+                       Py_ssize_t count, PyObject *keywords);
+
+/* Takes over the caller's hold on a node, and gives the wrapper that it has or else a new one. */
+PyObject *bw_wrap(bw_node *node, uint32_t type, void *address, uint8_t flags);
+/* A cell for a number in the library's memory. It takes over the caller's hold on the node. */
+PyObject *bw_live_cell(const bw_param *number, void *address, bw_node *node);
+/* A copy of a plain struct. */
+PyObject *bw_copy_of(bw_class *cls, const void *address);
+
+/* Gives the wrapper of a subclass its native object, and a peer if it needs one. */
+int bw_initialise(PyObject *self, PyObject *args, PyObject *keywords);
+/* The overrides that a subclass has. Null with an exception if it has the wrong ones. */
+const bw_table *bw_table_for(bw_class *cls, PyTypeObject *type);
+/* The name under which a peer's class has an override. */
+PyObject *bw_name_of(const bw_override *override, const bw_peer *peer);
+
+extern const bw_runtime bw_python;
+/* Gives a hold on the node of a callable's peer. */
+bw_node *bw_callable_node(const bw_class *cls, PyObject *callable);
+PyObject *bw_shut_down(PyObject *self, PyObject *args);
+
+/* A thread that the library has called back on has the GIL between these. */
+typedef struct bw_guest {
+    bw_outer *outer;
+    PyThreadState *thread;
+    PyGILState_STATE state;
+    /* An exception that was on its way when a destructor called back. */
+    PyObject *pending[3];
+} bw_guest;
+
+void bw_arrive(bw_guest *guest, bw_outer *outer);
+void bw_leave(bw_guest *guest);
+
+/* These go around a full collection. */
+void bw_begin_survey(void);
+void bw_end_survey(void);
+int bw_traverse(PyObject *wrapper, visitproc visit, void *arg);
+extern PyTypeObject *bw_mirror_type;
+extern PyType_Spec bw_mirror_spec;
+
+void bw_drop_reference(void *object);
+
 /* A node that holds a reference to `owner`, whose memory is at `address`. */
 bw_node *bw_host_node(void *address, PyObject *owner);
 
@@ -84,13 +129,15 @@ extern PyType_Spec bw_object_spec, bw_ref_spec, bw_array_spec;
 extern PyMethodDef bw_close_method;
 extern PyObject *bw_support;
 
-PyTypeObject *bw_make_type(const PyType_Spec *spec, const char *module, PyTypeObject *base);
+PyTypeObject *bw_make_type(const PyType_Spec *spec, const char *module, PyObject *bases);
 void bw_dealloc(PyObject *wrapper);
 /* What `close()` does. */
 void bw_end(bw_object *wrapper);
 bool bw_make_class(bw_class *cls);
 bw_node *bw_ref_node(PyObject *ref);
 PyObject *bw_builtin_error(int kind);
+/* Raises an exception just as it was raised before. */
+void bw_raise_again(PyObject *exception);
 
 /* Slots are function pointers in `void *`, which ISO C doesn't promise and CPython needs. */
 #define BW_SLOT(slot, function) {slot, (void *)function}

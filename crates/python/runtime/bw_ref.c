@@ -124,12 +124,10 @@ bool bw_has_overflowed(const bw_param *param, PyObject *self) {
            bw_overflowed(&((bw_ref *)self)->storage, param->bits / 8);
 }
 
-static void drop_reference(void *owner) { Py_DECREF((PyObject *)owner); }
-
 bw_node *bw_host_node(void *address, PyObject *owner) {
     bw_identity identity = {address, BW_HOST_VALUE, BW_HOST_VALUE};
     bw_node *node = bw_find(identity);
-    return node ? node : bw_own(identity, Py_NewRef(owner), drop_reference);
+    return node ? node : bw_own(identity, Py_NewRef(owner), bw_drop_reference);
 }
 
 bw_node *bw_ref_node(PyObject *self) { return ((bw_ref *)self)->node; }
@@ -142,20 +140,27 @@ bw_node *bw_keep_cell(PyObject *self) {
     return ref->node;
 }
 
+PyObject *bw_live_cell(const bw_param *number, void *address, bw_node *node) {
+    bw_ref *ref = (bw_ref *)bw_ref_type->tp_alloc(bw_ref_type, 0);
+    if (!ref) {
+        bw_release(node, NULL, NULL);
+        return NULL;
+    }
+    ref->number = number;
+    ref->address = address;
+    ref->node = node;
+    ref->fixed = true;
+    return (PyObject *)ref;
+}
+
 PyObject *bw_cell_result(const bw_param *number, const void *address, PyObject *source) {
     if (!address) Py_RETURN_NONE;
-    bw_ref *ref = (bw_ref *)bw_ref_type->tp_alloc(bw_ref_type, 0);
-    if (!ref) return NULL;
-    ref->number = number;
-    ref->address = (void *)address;
-    ref->fixed = true;
+    void *at = (void *)address;
     /* It may be a cell of the host's own, coming back. */
-    ref->node = bw_find((bw_identity){ref->address, BW_HOST_VALUE, BW_HOST_VALUE});
-    if (!ref->node) {
-        ref->node = bw_borrow((bw_identity){ref->address, BW_NUMBER, BW_NUMBER}, bw_track(source),
-                              BW_CHILD, 0);
-    }
-    return (PyObject *)ref;
+    bw_node *node = bw_find((bw_identity){at, BW_HOST_VALUE, BW_HOST_VALUE});
+    if (!node)
+        node = bw_borrow((bw_identity){at, BW_NUMBER, BW_NUMBER}, bw_track(source), BW_CHILD, 0);
+    return bw_live_cell(number, at, node);
 }
 
 static PyObject *ref_new(PyTypeObject *type, PyObject *args, PyObject *keywords) {

@@ -74,12 +74,15 @@ PyObject *bw_load_number(const bw_param *param, const void *address) {
     }
 }
 
+PyObject *bw_copy_of(bw_class *cls, const void *address) {
+    return cls->copy->overloads[0]->invoke(&(bw_arg){.p = (void *)address}, 1);
+}
+
 static PyObject *element_at(const bw_param *element, const char *elements, size_t index) {
     if (bw_is_number(element))
         return bw_load_number(element, elements + index * (element->bits / 8));
     bw_class *cls = element->type;
-    bw_arg source = {.p = (void *)(elements + index * cls->size)};
-    return cls->copy->overloads[0]->invoke(&source, 1);
+    return bw_copy_of(cls, elements + index * cls->size);
 }
 
 PyObject *bw_slice_result(bw_slice *slice, const bw_param *element) {

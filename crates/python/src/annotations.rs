@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use bindwright_model::{ClassId, Item, Language, Scalar, Scope};
 use bindwright_plan::{
-    AliasTarget, Arg, Binding, Buffer, Call, Cell, Element, Input, Output, Property,
+    AliasTarget, Arg, Binding, Buffer, Call, Cell, Element, Given, Input, Output, Property, Reply,
 };
 use itertools::Itertools;
 
@@ -84,6 +84,9 @@ impl<'a> Annotator<'a> {
 
     pub fn alias(&self, target: AliasTarget) -> String {
         match target {
+            AliasTarget::Item(Item::Class(id)) if self.names.plan.callables.contains_key(&id) => {
+                self.callable(id)
+            }
             AliasTarget::Item(item) => self.item(item),
             _ => self.builtin(alias_builtin(target)),
         }
@@ -147,8 +150,55 @@ impl<'a> Annotator<'a> {
             Input::Cell(cell) => {
                 vec![format!("{}[{}]", self.imported("_native", "Ref"), self.cell(*cell))]
             }
-            Input::Null => Vec::new(),
+            Input::Callback(class) => vec![self.callable(*class)],
+            Input::Texts(_) => vec![self.texts()],
+            Input::Null | Input::DataFor(_) | Input::UserData => Vec::new(),
         }
+    }
+
+    fn texts(&self) -> String {
+        format!("{}[{} | None]", self.builtin("list"), self.text(false))
+    }
+
+    fn function(&self, params: impl Iterator<Item = String>, result: String) -> String {
+        format!("{}[[{}], {result}]", self.imported("_abc", "Callable"), params.format(", "))
+    }
+
+    /// One that the library gives.
+    fn native_callable(&self, class: ClassId) -> String {
+        let call = &self.names.plan.callables[&class].call;
+        self.function(call.given().map(|(_, arg)| self.arg(arg)), self.results(call))
+    }
+
+    /// One that the library calls, if it ever does.
+    fn callable(&self, class: ClassId) -> String {
+        let plan = self.names.plan;
+        let call = &plan.callables[&class].call;
+        let Some(upcall) = plan.upcalls.get(&call.function) else {
+            return self.native_callable(class);
+        };
+        let param = |(given, arg): (&Given, &Arg)| {
+            let ty = match *given {
+                Given::Nothing => return None,
+                Given::Number(ref output) => return Some(self.output(output)),
+                Given::Elements { element: Element::Char | Element::Byte, mutable: true } => {
+                    self.builtin("bytearray")
+                }
+                Given::Elements { element, .. } => {
+                    self.output(&Output::Slice { element, nullable: false })
+                }
+                Given::Texts => self.texts(),
+                Given::Object(object, _) => self.class(object.class),
+                Given::Callback(class) => self.native_callable(class),
+                Given::Cell(_) | Given::TextCell { .. } => return Some(self.arg(arg)),
+            };
+            Some(if arg.nullable { ty + " | None" } else { ty })
+        };
+        let result = match upcall.reply {
+            Reply::Void => self.builtin("object"),
+            _ => self.output(&call.output),
+        };
+        self.function(upcall.given.iter().zip(&call.args).filter_map(param), result)
     }
 
     pub fn arg(&self, arg: &Arg) -> String {
@@ -169,6 +219,7 @@ impl<'a> Annotator<'a> {
                 (format!("{}[{}]", self.builtin("list"), self.element(element)), nullable)
             }
             Output::Object { object, nullable, .. } => (self.class(object.class), nullable),
+            Output::Callback(class) => (self.native_callable(class), true),
             Output::Variant(id) => (self.item(Item::Variant(id)), false),
             Output::Cell { scalar, nullable, .. } => {
                 (format!("{}[{}]", self.imported("_native", "Ref"), self.scalar(scalar)), nullable)

@@ -1,9 +1,10 @@
 //! What everything is called in Python.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use bindwright_emit::Names;
-use bindwright_model::{EnumId, Item, Language, Scope, VariableId, VariantId};
+use bindwright_model::{ClassId, EnumId, FunctionId, Item, Language, Scope, VariableId, VariantId};
 use bindwright_plan::{Binding, Call, Entity, Member, Plan};
 use heck::ToSnakeCase;
 use indexmap::IndexMap;
@@ -21,6 +22,11 @@ const OF_EXCEPTIONS: &str = "args add_note with_traceback";
 pub fn is_taken(name: &str) -> bool {
     let standard = include_str!("standard_modules.txt");
     is_keyword(name) || standard.split_whitespace().any(|taken| taken == name)
+}
+
+/// Whether the type of a callback has a name in the package. Others are just spelled out.
+pub(crate) fn is_named(api: &bindwright_model::Api, callback: ClassId) -> bool {
+    api.classes[callback].callable.is_some_and(|callable| callable.is_named)
 }
 
 pub fn is_keyword(name: &str) -> bool {
@@ -44,6 +50,8 @@ pub(crate) struct NamedScope<'a> {
     pub declared: HashSet<String>,
     /// What the package adds, and under which name: `Ref`, or a `close` that was displaced.
     pub extras: Vec<(&'static str, String)>,
+    /// Each overload of a virtual method, under the name by which it alone is overridden.
+    pub alone: Vec<(String, Vec<FunctionId>)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -121,10 +129,11 @@ impl<'a> Naming<'a> {
             _ => &[],
         };
         let extras = extras.iter().map(|extra| (*extra, names.take(extra))).collect();
+        let alone = self.name_overloads(&members, &mut names);
         let declared = members.iter().map(|(name, _)| name.clone()).collect();
         self.scopes.insert(
             scope,
-            NamedScope { path: path.clone(), members: members.clone(), declared, extras },
+            NamedScope { path: path.clone(), members: members.clone(), declared, extras, alone },
         );
         for (name, member) in members {
             let inside = Path { module: path.module.clone(), within: path.qualify(&name) };
@@ -135,6 +144,7 @@ impl<'a> Naming<'a> {
                     (Item::Namespace(*id), Some(Scope::Namespace(*id)), path)
                 }
                 Entity::Class(id) => (Item::Class(*id), Some(Scope::Class(*id)), inside),
+                Entity::Callable(id) => (Item::Class(*id), None, inside),
                 Entity::Enum(id) => (Item::Enum(*id), None, inside),
                 Entity::Variant(id) => (Item::Variant(*id), None, inside),
                 Entity::Property(property) => {
@@ -146,6 +156,64 @@ impl<'a> Naming<'a> {
             self.paths.insert(item, path.clone());
             inner.inspect(|inner| self.name_scope(*inner, path));
         }
+    }
+
+    fn name_overloads(
+        &self,
+        members: &[(String, &Member)],
+        names: &mut Names,
+    ) -> Vec<(String, Vec<FunctionId>)> {
+        let (plan, mut alone) = (self.plan, Vec::new());
+        for (name, member) in members {
+            let Entity::Overloads(set) = &member.entity else { continue };
+            let mut suffixed: IndexMap<String, Vec<FunctionId>> = IndexMap::new();
+            for &id in &set.functions {
+                suffixed.entry(plan.overload_suffix(id)).or_default().push(id);
+            }
+            for (suffix, functions) in suffixed.iter().filter(|_| suffixed.len() > 1) {
+                if functions.iter().any(|id| plan.api.functions[*id].is_virtual()) {
+                    let wanted =
+                        self.convention(&format!("{}_{suffix}", name.trim_end_matches('_')));
+                    alone.push((names.take(&wanted), functions.clone()));
+                }
+            }
+        }
+        alone
+    }
+
+    /// The name by which one overload of a virtual method is overridden alone.
+    pub fn alone(&self, function: FunctionId) -> Option<&str> {
+        let scope = self.scopes.get(&self.plan.api.functions[function].decl.scope)?;
+        let found = scope.alone.iter().find(|(_, functions)| functions.contains(&function));
+        found.map(|(name, _)| name.as_str())
+    }
+
+    /// What a subclass may call its override of a method, most specific first.
+    pub fn overriding(&self, function: FunctionId) -> Vec<String> {
+        let (plan, own) = (self.plan, &self.plan.api.functions[function]);
+        let is_alike =
+            |ids: &[FunctionId]| ids.iter().any(|id| plan.selector(*id) == plan.selector(function));
+        let ancestry = own.receiver.map_or_else(Vec::new, |own| plan.api.ancestry(own.class));
+        let scopes = ancestry.iter().filter_map(|class| self.scopes.get(&Scope::Class(*class)));
+        let alone = scopes.clone().flat_map(|scope| &scope.alone).filter(|(_, ids)| is_alike(ids));
+        let shared = scopes.flat_map(|scope| &scope.members).filter(|(_, member)| {
+            matches!(&member.entity, Entity::Overloads(set) if is_alike(&set.functions))
+        });
+        let names = alone.map(|(name, _)| name).chain(shared.map(|(name, _)| name));
+        let names = names.unique().cloned().collect_vec();
+        if names.is_empty() { vec![self.convention(own.decl.host_name())] } else { names }
+    }
+
+    /// The bases of a class in Python. With several, it has every ancestor in one order that all
+    /// classes share, so that Python can always linearise them.
+    pub fn bases(&self, class: ClassId) -> Vec<ClassId> {
+        let (plan, api) = (self.plan, self.plan.api);
+        if plan.classes[&class].upcasts.len() < 2 {
+            return Vec::from_iter(plan.base(class));
+        }
+        let ancestors = api.ancestry(class).into_iter().skip(1);
+        let ancestors = ancestors.filter(|base| plan.classes.contains_key(base));
+        ancestors.sorted_by_cached_key(|base| (Reverse(api.ancestry(*base).len()), *base)).collect()
     }
 
     pub fn path(&self, item: Item) -> &Path {

@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 
 use bindwright_emit::{BANNER, File, Writer, put};
 use bindwright_model::{ClassId, EnumId, Item, Scalar, Scope, StandardError, Value, VariantId};
-use bindwright_plan::{Binding, Entity, Overloads, Property};
+use bindwright_plan::{AliasTarget, Binding, Entity, Overloads, Property};
 use itertools::Itertools;
 
 use crate::annotations::{Annotator, import_alias};
-use crate::names::Naming;
+use crate::names::{Naming, is_named};
 
 /// C++ lets a derived class hide a member with any other, and ranks overloads that Python's types
 /// can't tell apart.
 const CHECKS_THAT_DO_NOT_APPLY: &str =
-    "assignment, overload-cannot-match, overload-overlap, override";
+    "assignment, misc, overload-cannot-match, overload-overlap, override";
 
 const IMPORTS: &str = "import builtins as _builtins
 import collections.abc as _abc
@@ -92,6 +92,12 @@ impl Stub<'_> {
             match &member.entity {
                 Entity::Namespace(_) => put!(w, "from . import {name} as {name}"),
                 Entity::Class(id) => self.class(w, &types, name, *id),
+                Entity::Callable(id) if is_named(api, *id) => {
+                    let ty = types.alias(AliasTarget::Item(Item::Class(*id)));
+                    put!(w, "{name}: _typing.TypeAlias = {ty}");
+                    docstring(w, &api.classes[*id].decl.doc);
+                }
+                Entity::Callable(_) => {}
                 Entity::Enum(id) => self.enumeration(w, name, *id),
                 Entity::Variant(id) => self.variant(w, &types, name, *id),
                 Entity::Enumerator(id, _) => {
@@ -117,6 +123,10 @@ impl Stub<'_> {
                 Entity::Property(property) => self.property(w, scope, name, property),
             }
         }
+        for (name, functions) in &named.alone {
+            let set = Overloads { binding: Binding::Method, functions: functions.clone() };
+            self.overloads(w, scope, name, &set);
+        }
     }
 
     fn class(&self, w: &mut Writer, outer: &Annotator, name: &str, id: ClassId) {
@@ -126,7 +136,10 @@ impl Stub<'_> {
             plan.api.classes[*base].exception.is_some() == class.exception.is_some()
         };
         let base = self.names.plan.base(id).filter(is_alike);
-        let mut bases = Vec::from_iter(base.map(|base| outer.item(Item::Class(base))));
+        let all =
+            if class.exception.is_some() { Vec::from_iter(base) } else { self.names.bases(id) };
+        let alike = all.into_iter().filter(is_alike);
+        let mut bases = alike.map(|base| outer.item(Item::Class(base))).collect_vec();
         let inherited = base.and_then(|base| plan.api.classes[base].exception);
         let is_static = |entity: &Entity| matches!(entity, Entity::Property(p) if !plan.api.variables[p.variable].is_field);
         match class.exception.map(builtin_error) {
@@ -134,13 +147,16 @@ impl Stub<'_> {
             Some("Exception") if base.is_some() => {}
             Some(builtin) => bases.push(outer.builtin(builtin)),
             None => {
-                bases.extend(base.is_none().then(|| "_native.Object".to_owned()));
+                bases.extend(bases.is_empty().then(|| "_native.Object".to_owned()));
                 let has_variables =
                     plan.members(scope).iter().any(|member| is_static(&member.entity));
                 bases.extend(has_variables.then(|| "metaclass=_support.WithVariables".to_owned()));
             }
         }
         w.blank();
+        if class.traits.is_final && class.exception.is_none() {
+            w.line("@_typing.final");
+        }
         suite(w, &format!("class {name}({})", bases.join(", ")), &class.decl.doc, |w| {
             if let Some(constructors) = plan.constructors(id) {
                 self.overloads(w, scope, "__init__", constructors);
@@ -153,7 +169,7 @@ impl Stub<'_> {
         let listed = &self.names.plan.api.enums[id];
         w.blank();
         if listed.enumerators.is_empty() {
-            return put!(w, "class {name}(_support.Enum): ...  # type: ignore[misc]");
+            return put!(w, "class {name}(_support.Enum): ...");
         }
         suite(w, &format!("class {name}(_support.Enum)"), &listed.decl.doc, |w| {
             for (name, enumerator) in self.names.enumerators(id).iter().zip(&listed.enumerators) {

@@ -36,7 +36,13 @@ enum bw_error_kind {
     BW_ERROR_OUT_OF_RANGE,
     BW_ERROR_OVERFLOW,
     BW_ERROR_OUT_OF_MEMORY,
-    BW_ERROR_PANIC
+    BW_ERROR_PANIC,
+    /* A host's own exception, for which `object` stands. */
+    BW_ERROR_HOST,
+    /* A pure virtual method was called with nothing to run. */
+    BW_ERROR_PURE,
+    /* The host's object had been collected when the library called it. */
+    BW_ERROR_ABSENT
 };
 
 /* An exception, an `Err` or a panic. */
@@ -52,6 +58,18 @@ typedef struct bw_error {
     const void *object;
     void (*release)(struct bw_error *);
 } bw_error;
+
+/* A host's object, as the library calls it. */
+typedef struct bw_peer bw_peer;
+
+/* One `std::shared_ptr` of an object. */
+typedef struct bw_share {
+    /* How many other owners the object has. */
+    size_t (*others)(const struct bw_share *);
+    /* Stops owning the object, and goes on counting the others. */
+    void (*let_go)(void *share);
+    void (*release)(void *share);
+} bw_share;
 
 /* A length that a library reports, which is negative when it has failed. */
 static inline size_t bw_length(long long length) { return length < 0 ? 0 : (size_t)length; }

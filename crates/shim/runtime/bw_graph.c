@@ -28,9 +28,18 @@ bw_node *bw_own(bw_identity identity, void *object, bw_destructor destroy) {
 
 bw_node *bw_find(bw_identity identity) {
     bw_lock();
-    bw_node *node = first_alike(identity);
-    while (node && !is_owned(node)) node = next_alike(node);
-    if (node) node->holds++;
+    bw_node *node = first_owner(identity);
+    if (node) held(node);
+    bw_unlock();
+    return node;
+}
+
+bw_node *bw_lend_argument(bw_identity identity) {
+    bw_lock();
+    bw_node *node = first_owner(identity);
+    /* A closed object may still be passed to its own overrides, which must not find it closed. */
+    node = node && node->state == BW_LIVE ? held(node) : new_node(identity);
+    if (!is_owned(node)) node->marks |= BW_PASSED;
     bw_unlock();
     return node;
 }
@@ -75,7 +84,7 @@ bw_node *bw_own_error(bw_error *error) {
 
 void bw_hold(bw_node *node) {
     bw_lock();
-    node->holds++;
+    held(node);
     bw_unlock();
 }
 
@@ -116,13 +125,13 @@ static void add_key(bw_node *node, const bw_node *giver, uint64_t key) {
 
 static bw_node *borrow(bw_identity identity, bw_node *source, bw_relation relation, uint64_t key) {
     bw_node *node = first_alike(identity);
-    for (int searched = 1; node && !is_owned(node); searched++) {
-        if (node->state == BW_LIVE && (source ? node->root == source->root : !node->source)) break;
+    for (int searched = 1; node && !is_owner(node); searched++) {
+        bool is_free = !node->source && !(node->marks & BW_PASSED);
+        if (node->state == BW_LIVE && (source ? node->root == source->root : is_free)) break;
         node = searched < MOST_ALIASES_SEARCHED ? next_alike(node) : NULL;
     }
     if (node) {
-        node->holds++;
-        node->flags |= BW_KNOWN;
+        held(node)->flags |= BW_KNOWN;
         add_key(node, source, key);
     } else {
         node = new_node(identity);

@@ -9,7 +9,7 @@
 #ifndef BW_GRAPH_H
 #define BW_GRAPH_H
 
-#include "bw_abi.h"
+#include "bw_peer.h"
 
 typedef struct bw_node bw_node;
 typedef struct bw_edge bw_edge;
@@ -36,8 +36,9 @@ typedef struct bw_identity {
 } bw_identity;
 
 /* Families that are not classes. */
-#define BW_HOST_VALUE 0x7ffffffdu /* something of the host's that the library points into */
-#define BW_NUMBER 0x7ffffffeu     /* a number in the library's memory */
+#define BW_HOST_VALUE 0x7ffffffcu /* something of the host's that the library points into */
+#define BW_CALLABLE 0x7ffffffdu
+#define BW_NUMBER 0x7ffffffeu /* a number in the library's memory */
 #define BW_TEXT 0x7fffffffu
 
 /* Slots of `bw_keep` that never replace anything. */
@@ -80,6 +81,15 @@ struct bw_node {
     bw_node *leads_to;         /* likewise: a node that it reaches by no keep */
     size_t holds, in_count, inner_count;
     uint8_t flags, colour;
+    uint8_t marks; /* `bw_mark`s */
+
+    bw_peer *peer;
+    bw_share *share;
+    bw_node *next_lent, **lent_link; /* among those that wait for the library's shares to go */
+    bw_node *next_lead;
+    uint32_t sharers; /* how many edges account for the library's shares */
+    uint32_t epoch;   /* `bw_epoch`, if it leads to a peer */
+    uint32_t lead;    /* its number in the last survey, or 0 if that no longer holds for it */
 };
 
 /* Each function that returns a node gives the caller one hold on it. */
@@ -149,6 +159,107 @@ void bw_kill(bw_node *node, enum bw_state state, bool even_owned, const char *ki
 
 /* Kills what was borrowed from an object. `filter` may be null. */
 void bw_invalidate(bw_node *node, const bw_filter *filter, const char *killer);
+
+/* An object that is lent for one upcall, unless the host owns it. */
+bw_node *bw_lend_argument(bw_identity identity);
+
+/* Ends that loan, and gives up the hold. */
+void bw_expire(bw_node *node);
+
+/* Shared objects. The node of one owns a share for as long as a host needs the object. It then lets
+   go, and lingers with what it keeps until the library's shares have gone too. */
+
+/* An object of which the library has just given a share, which this takes over. One that a host
+   owns already keeps its node if it is a peer, or with `reuse`. */
+bw_node *bw_co_own(bw_identity identity, bw_share *share, bool reuse);
+
+/* The share of an owned object, which is made if need be. */
+bw_share *bw_share_out(bw_node *node, bw_sharer sharer, void *object);
+
+/* Follows a call in which `holder`, or the library if that is null, may have taken a share of
+   `subject` or given up another. `subject` may be null. */
+void bw_entrust(bw_node *holder, bw_node *subject);
+
+/* Looks at who else owns an object now, or every object if `node` is null. */
+void bw_review(bw_node *node);
+
+/* Whether the library could be made its only owner, or one of several. */
+bool bw_can_give(const bw_node *node);
+bool bw_can_share(const bw_node *node);
+
+/* Peers. The host's object is gripped while an edge points at its node or the library owns it. */
+
+typedef struct bw_host {
+    /* Keeps a peer's object from being collected, or stops. It is called with the graph's lock. */
+    void (*grip)(bw_peer *peer, bool is_gripped);
+    /* Unless null, it is given the peer's `host` after the grip has ended, without the lock. */
+    bw_destructor drop;
+    /* Unless null, says that a survey no longer holds for a gripped peer. With the lock. */
+    void (*restore)(bw_peer *peer);
+    /* If this gives true, the node stays as it is until it is given to `bw_resume`. With the lock.
+     */
+    bool (*postpone)(bw_node *node);
+    /* Runs a destructor that may call a peer. */
+    void (*destroy)(bw_destructor destructor, void *object);
+} bw_host;
+
+/* A host sets this before it makes its first peer. */
+extern const bw_host *bw_the_host;
+extern size_t bw_peer_count;
+
+static inline bool bw_has_peers(void) {
+    return __builtin_expect(__atomic_load_n(&bw_peer_count, __ATOMIC_RELAXED) != 0, 0);
+}
+
+/* It must then be given to one of the next three. */
+bw_peer *bw_new_peer(const bw_table *table);
+void bw_discard_peer(bw_peer *peer);
+
+/* Makes a new object the native half of a peer. `free_derived` is null unless it is of the shim's
+   subclass. */
+void bw_attach_peer(bw_node *node, bw_peer *peer, bw_destructor free_derived);
+
+/* The node of a callable, which the host has gripped. `key` is equal for equal callables. */
+bw_node *bw_own_callable(bw_peer *peer, uintptr_t key, uint32_t type);
+
+/* The node of such a callable, after skipping some. Null if there is none. */
+bw_node *bw_find_callable(uintptr_t key, uint32_t type, size_t skipped);
+
+/* Whether a peer's native half is ending with no word from the graph, and must then be given to
+   `bw_end_peer`. */
+bool bw_is_departing(bw_peer *peer);
+void bw_end_peer(bw_peer *peer);
+
+extern uint32_t bw_epoch;
+extern bw_node bw_library;
+
+/* Whether a peer can be reached from a node. It may still say so after that has ceased. */
+static inline bool bw_leads_to_peer(const bw_node *node) { return node->epoch == bw_epoch; }
+
+/* Whether one node can be reached from another that leads to a peer. It needs the lock. */
+bool bw_reaches(bw_node *from, const bw_node *to);
+
+/* A survey shows a host's collector every way to a gripped peer, so that it can find a cycle that
+   runs through native objects. All of it is called with the graph's lock. */
+typedef struct bw_surveyor {
+    /* The nodes are numbered from 1. A rooted one is held up by something other than its holds and
+       its links. `peer` is null unless it is gripped. */
+    void (*node)(size_t holds, bool is_rooted, bw_peer *peer);
+    void (*link)(uint32_t from, uint32_t to);
+    /* It may be null. */
+    void (*finish)(void);
+} bw_surveyor;
+
+void bw_survey(const bw_surveyor *surveyor);
+
+/* A node's number in the last survey. It is 0 once there may be a way to it that that lacks. */
+static inline uint32_t bw_lead_of(const bw_node *node) {
+    return node && bw_leads_to_peer(node) ? node->lead : 0;
+}
+
+/* The collector has found that nothing but such a cycle refers to a peer, or to any wrapper that
+   leads to it. If the survey still holds, all of those end. */
+void bw_abandon(uintptr_t token);
 
 /* Lets a host choose when a destructor runs. Both are called with the graph's lock. */
 typedef struct bw_steward {

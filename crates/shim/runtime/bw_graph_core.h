@@ -17,6 +17,18 @@ enum bw_flag {
     BW_TARGET = 32
 };
 
+enum bw_mark {
+    /* It is a callback's argument. */
+    BW_PASSED = 1,
+    /* Its share came from the library, and it has only what the host gave it to keep. */
+    BW_CO_OWNED = 2,
+    BW_HAS_LET_GO = 4,
+    /* Its holds are those of wrappers that no program can reach. */
+    BW_ABANDONED = 8,
+    /* It is in a list that runs through `next_lead`. */
+    BW_LISTED = 16
+};
+
 /* Strongest first. A cycle is cut at its weakest edge. */
 typedef enum bw_edge_kind {
     /* The first three carry any end from `to` back to `from`, and the fourth a kill. */
@@ -25,7 +37,10 @@ typedef enum bw_edge_kind {
     BW_EDGE_BELONGS,
     BW_EDGE_USES,
     BW_EDGE_NEEDS,
-    BW_EDGE_KEEPS
+    BW_EDGE_KEEPS,
+    /* `from` is taken to have one of the library's shares. Only C++ can cut it, so no cycle does.
+     */
+    BW_EDGE_SHARES
 } bw_edge_kind;
 
 struct bw_edge {
@@ -90,7 +105,42 @@ void bw_pass_on_pocket(bw_work *work, bw_node *holder, const bw_node *subject);
 /* Of a node and of all that has it as its source. */
 void bw_set_root(bw_node *node, bw_node *root);
 
+/* Ends a node and what depends on it. */
+void bw_end_node(bw_work *work, bw_node *node, enum bw_state state, const char *killer);
+
+/* bw_graph_shares.c */
+/* Whether shares that no edge accounts for keep a node. */
+bool bw_is_lent(const bw_node *node);
+/* Brings a shared node up to date, and tells whether it is time for it to let go. */
+bool bw_weigh_share(bw_node *node);
+void bw_after_letting_go(bw_work *work, bw_node *node);
+void bw_add_sharer(bw_node *holder, bw_node *subject);
+/* Makes the library the sole owner of a peer, or takes that back. Each tells whether it applied. */
+bool bw_lend_solely(bw_node *node);
+bool bw_take_back(bw_node *node);
+/* Gives the share that a node had, for the caller to release. */
+bw_share *bw_forget_share(bw_node *node);
+void bw_review_lent(bw_work *work);
+
+/* bw_graph_peers.c */
+void bw_grip(bw_peer *peer);
+/* Notes that a peer may need its grip no longer. */
+void bw_doubt_grip(bw_peer *peer);
+/* Ends one such grip, for which it may give up the lock. False if there was none to look at. */
+bool bw_loosen(void);
+void bw_retire_peer(bw_node *node);
+/* The peer after this one, or the first. */
+bw_peer *bw_next_peer(const bw_peer *peer);
+
+/* bw_graph_survey.c */
+/* Notes that a node leads to a peer, and so does all that leads to it. */
+void bw_mark_leads(bw_node *node);
+/* Notes that there is a new way to a node, and so to all that it leads to. */
+void bw_restore(bw_node *node);
+
 /* bw_graph_reap.c */
+/* Runs a destructor, which may do anything, without the lock. It may be null. */
+void bw_run(bw_destructor destructor, void *object);
 /* Notes that a node may have lost the last thing that held it up. */
 void bw_consider(bw_work *work, bw_node *node);
 void bw_cut(bw_work *work, bw_edge *edge);
@@ -103,6 +153,24 @@ void bw_finish(bw_work *work);
 
 static inline bool is_owned(const bw_node *node) { return node->flags & BW_OWNED; }
 
+/* An object that the library has taken over still exists, and has yet to pass on what it keeps. */
+static inline bool is_held_by_host(const bw_node *node) {
+    return node->holds && !(node->marks & BW_ABANDONED) &&
+           (node->state == BW_LIVE || (node->state == BW_MOVED && !is_owned(node)));
+}
+
+/* Whether it stands for its object, as one that only lingers does not. */
+static inline bool is_owner(const bw_node *node) {
+    return is_owned(node) && (node->state == BW_LIVE || !node->share);
+}
+
+static inline bw_node *held(bw_node *node) {
+    node->holds++;
+    node->marks &= (uint8_t)~BW_ABANDONED;
+    if (bw_lead_of(node)) bw_restore(node);
+    return node;
+}
+
 /* A node that has ended must get no new edge, or it would be destroyed twice. */
 static inline bool can_link(const bw_node *node) {
     return !(node->flags & (BW_DOOMED | BW_DESTROYED));
@@ -114,6 +182,12 @@ static inline bw_node *first_alike(bw_identity identity) {
 
 static inline bw_node *next_alike(const bw_node *node) {
     return bw_alike(node->next_alike, node->identity);
+}
+
+static inline bw_node *first_owner(bw_identity identity) {
+    bw_node *node = first_alike(identity);
+    while (node && !is_owner(node)) node = next_alike(node);
+    return node;
 }
 
 static inline bw_node *new_node(bw_identity identity) {

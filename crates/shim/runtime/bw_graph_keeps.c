@@ -5,7 +5,7 @@
 enum { PARENT_SLOT = 1 };
 
 /* The library's global state. */
-static bw_node library = {.root = &library, .holds = 1, .flags = BW_OWNED};
+bw_node bw_library = {.root = &bw_library, .holds = 1, .flags = BW_OWNED};
 
 /* A root lasts as long as all that is borrowed from it, but a view's own bytes do not. */
 static bool lasts_as_long_as(const bw_node *node, const bw_node *root) {
@@ -18,7 +18,7 @@ static bool lasts_as_long_as(const bw_node *node, const bw_node *root) {
 
 /* The node whose edges stand for what `holder` keeps. */
 static bw_node *keeper_for(bw_node *holder) {
-    bw_node *owner = is_owned(holder->root) ? holder->root : &library;
+    bw_node *owner = is_owned(holder->root) ? holder->root : &bw_library;
     if (is_owned(holder)) return owner;
     bw_node *pocket = first_alike(pocket_of(holder));
     if (!pocket) {
@@ -73,7 +73,7 @@ static void keep(bw_work *work, bw_node *holder, bw_node *subject, uint64_t slot
 void bw_keep(bw_node *holder, bw_node *subject, uint64_t slot) {
     bw_work work = {NULL};
     bw_lock();
-    keep(&work, holder ? holder : &library, subject, slot);
+    keep(&work, holder ? holder : &bw_library, subject, slot);
     bw_finish(&work);
 }
 
@@ -83,6 +83,8 @@ static void keep_targets(bw_work *work, bw_node *holder, const bw_node *node, bo
         bool is_fixed = edge->kind <= BW_EDGE_USES || (!is_owned(holder) && !is_owned(edge->to));
         if (is_pocket(edge->to)) {
             keep_targets(work, holder, edge->to, false);
+        } else if (edge->kind == BW_EDGE_SHARES) {
+            bw_add_sharer(holder, edge->to);
         } else if (inherits && is_fixed) {
             use(holder, edge->to);
         } else {
@@ -105,7 +107,7 @@ static void pass_on(bw_work *work, bw_node *holder, const bw_node *subject, bool
 void bw_pass_on(bw_node *holder, bw_node *subject) {
     bw_work work = {NULL};
     bw_lock();
-    pass_on(&work, holder ? holder : &library, subject, false);
+    pass_on(&work, holder ? holder : &bw_library, subject, false);
     bw_finish(&work);
 }
 

@@ -89,14 +89,27 @@ static void end_all(bw_work *work, bw_node *first, bw_node **end, enum bw_state 
     }
 }
 
+void bw_end_node(bw_work *work, bw_node *node, enum bw_state state, const char *killer) {
+    bw_node *first = NULL, **end = mark(&first, node);
+    end_all(work, first, end, state, killer, false);
+}
+
 void bw_close(bw_node *node) {
     bw_work work = {NULL};
-    bw_node *first = NULL;
     bw_lock();
-    if (is_owned(node)) {
-        bw_node **end = mark(&first, node);
-        end_all(&work, first, end, BW_CLOSED, NULL, false);
+    if (is_owned(node)) bw_end_node(&work, node, BW_CLOSED, NULL);
+    bw_finish(&work);
+}
+
+void bw_expire(bw_node *node) {
+    bw_work work = {NULL};
+    bw_lock();
+    /* It has not been destroyed, so its other wrappers live on. */
+    if (node->marks & BW_PASSED) {
+        bw_end_node(&work, node, BW_MOVED, "lent to a callback, which has returned");
     }
+    node->holds--;
+    bw_consider(&work, node);
     bw_finish(&work);
 }
 
@@ -126,6 +139,10 @@ void bw_kill(bw_node *node, enum bw_state state, bool even_owned, const char *ki
     bw_work work = {NULL};
     bw_node *first = NULL, **end = &first;
     bw_lock();
+    if (state == BW_MOVED && bw_lend_solely(node)) {
+        bw_finish(&work);
+        return;
+    }
     if (state == BW_KILLED) node = acted_on(node);
     if (node->alike_link && (even_owned || !is_owned(node))) {
         end = mark_aliases(end, node, even_owned);
@@ -144,6 +161,11 @@ bw_node *bw_claim(bw_identity identity, void *object, bw_destructor destroy) {
     bw_work work = {NULL};
     bw_node *first = NULL, **end = &first;
     bw_lock();
+    bw_node *owner = bw_has_peers() ? first_owner(identity) : NULL;
+    if (owner && bw_take_back(owner)) {
+        bw_finish(&work);
+        return owner;
+    }
     for (bw_node *alias = first_alike(identity); alias; alias = next_alike(alias)) {
         if (!is_owned(alias)) end = mark(end, alias);
     }

@@ -141,12 +141,18 @@ bw_edge *bw_add_edge(bw_node *from, bw_node *to, bw_edge_kind kind, uint64_t slo
     edge->may_close_cycle = from->in && bw_first_out(to);
     closing_count += edge->may_close_cycle;
     /* Once something depends on an object, that has its clan, which must then stay. */
-    bool is_first_tie = from->clan == (uintptr_t)from && !from->in && kind != BW_EDGE_KEEPS;
+    bool is_first_tie = from->clan == (uintptr_t)from && !from->in && kind < BW_EDGE_KEEPS;
     if (is_first_tie && to->identity.family < BW_HOST_VALUE) from->clan = to->clan;
     /* Slots have a list of their own, so that a setter never searches what has accumulated. */
     BW_INSERT(slot ? &from->slots : &from->out, edge, next_out, out_link);
     BW_INSERT(&to->in, edge, next_in, in_link);
     to->in_count++;
+    to->sharers += kind == BW_EDGE_SHARES;
+    if (bw_leads_to_peer(to)) {
+        if (to->lead) bw_restore(to);
+        if (to->peer) bw_grip(to->peer);
+        bw_mark_leads(from);
+    }
     return edge;
 }
 
@@ -156,6 +162,7 @@ void bw_join(bw_node *from, bw_node *to, bw_edge_kind kind) {
     for (bw_edge *out = from->out, *in = to->in; out && in; out = out->next_out, in = in->next_in) {
         bw_edge *edge = out->to == to ? out : in;
         if (edge->from != from || edge->slot) continue;
+        if ((edge->kind == BW_EDGE_SHARES) != (kind == BW_EDGE_SHARES)) continue;
         if (kind < edge->kind) edge->kind = kind;
         return;
     }
@@ -168,6 +175,8 @@ bw_node *bw_remove_edge(bw_edge *edge) {
     BW_REMOVE(edge, next_in, in_link);
     if (edge->from->source == edge) edge->from->source = NULL;
     to->in_count--;
+    to->sharers -= edge->kind == BW_EDGE_SHARES;
+    if (to->peer && !to->in) bw_doubt_grip(to->peer);
     closing_count -= edge->may_close_cycle;
     if (spare_edge_count == BW_MOST_SPARES) {
         free(edge);

@@ -13,10 +13,8 @@ const bw_steward *bw_the_steward;
 static bw_node *fresh, *waiting;
 static size_t credit, last_cost;
 
-/* An object that the library has taken over still exists, and has yet to pass on what it keeps. */
 static bool is_held(const bw_node *node) {
-    return node->holds &&
-           (node->state == BW_LIVE || (node->state == BW_MOVED && !(node->flags & BW_OWNED)));
+    return is_held_by_host(node) || (node->share && (node->flags & BW_DOOMED || bw_is_lent(node)));
 }
 
 /* From here on no call can find the node or give it a new edge. */
@@ -30,15 +28,23 @@ static void suspect(bw_node **list, bw_node *node) {
     BW_INSERT(list, node, next_suspect, suspect_link);
 }
 
+static void doom(bw_work *work, bw_node *node) {
+    if (node->suspect_link) BW_REMOVE(node, next_suspect, suspect_link);
+    node->flags |= BW_DOOMED;
+    node->next_work = work->doomed;
+    work->doomed = node;
+}
+
 void bw_consider(bw_work *work, bw_node *node) {
-    if (is_held(node) || node->flags & BW_DOOMED) return;
-    if (!node->in) {
+    if (node->flags & BW_DOOMED) return;
+    if (node->share && bw_weigh_share(node)) {
+        doom(work, node);
+    } else if (is_held(node)) {
+        return;
+    } else if (!node->in) {
         if (node->flags & BW_DESTROYED && node->holds) return;
-        if (node->suspect_link) BW_REMOVE(node, next_suspect, suspect_link);
         condemn(node);
-        node->flags |= BW_DOOMED;
-        node->next_work = work->doomed;
-        work->doomed = node;
+        doom(work, node);
     } else if (bw_first_out(node) && bw_cycles_possible()) {
         suspect(&fresh, node);
     }
@@ -98,12 +104,16 @@ static void acquit(bw_node *node) {
     }
 }
 
+static int weakness(const bw_edge *edge) {
+    return edge->kind == BW_EDGE_SHARES ? -1 : (int)edge->kind;
+}
+
 /* The weakest edge of the search's path, from `start` as far as `last`. */
 static bw_edge *weakest_since(const bw_node *start, bw_edge *last) {
     bw_edge *weakest = last;
     for (bw_edge *edge = last; weakest->kind != BW_EDGE_KEEPS && edge->from != start;) {
         edge = edge->from->came_by;
-        if (edge->kind > weakest->kind) weakest = edge;
+        if (weakness(edge) > weakness(weakest)) weakest = edge;
     }
     return weakest;
 }
@@ -148,7 +158,8 @@ static void sweep(bw_work *work, bw_node *gathered) {
         node->colour = UNSEEN;
         node->inner_count = 0;
         if (garbage) condemn(node);
-        if (garbage && !node->in) bw_consider(work, node);
+        bool is_due = garbage && ((node->share && bw_weigh_share(node)) || !node->in);
+        if (is_due) bw_consider(work, node);
     }
 }
 
@@ -183,12 +194,29 @@ static void search_all(bw_work *work) {
     credit = 0;
 }
 
-/* Runs a destructor, which may do anything, without the lock. */
-static void run(bw_destructor destructor, void *object) {
+void bw_run(bw_destructor destructor, void *object) {
     if (!destructor) return;
     bw_unlock();
     destructor(object);
     bw_lock();
+}
+
+/* False if that has been put off. */
+static bool destroy(bw_node *node) {
+    if (bw_the_host && bw_the_host->postpone(node)) return false;
+    if (!node->destroy) return true;
+    if (bw_the_steward && !bw_the_steward->admit(node)) return false;
+    bw_destructor destructor = node->destroy;
+    bool is_native = node->identity.family < BW_HOST_VALUE;
+    if (bw_leads_to_peer(node) || (is_native && bw_leads_to_peer(&bw_library))) {
+        bw_unlock();
+        bw_the_host->destroy(destructor, node->object);
+        bw_lock();
+    } else {
+        bw_run(destructor, node->object);
+    }
+    if (bw_the_steward) bw_the_steward->dismiss();
+    return true;
 }
 
 void bw_finish(bw_work *work) {
@@ -198,13 +226,17 @@ void bw_finish(bw_work *work) {
         if (!work->doomed && fresh) search_fresh(work);
         if (!work->doomed && waiting && credit >= last_cost) search_all(work);
         bw_node *node = work->doomed;
+        if (!node && bw_has_peers() && bw_loosen()) continue;
         if (!node) break;
         work->doomed = node->next_work;
-        if (!(node->flags & BW_DESTROYED) && node->destroy) {
-            if (bw_the_steward && !bw_the_steward->admit(node)) continue;
-            run(node->destroy, node->object);
-            if (bw_the_steward) bw_the_steward->dismiss();
+        if (!(node->flags & BW_DESTROYED) && !destroy(node)) continue;
+        if (node->share && !(node->marks & BW_HAS_LET_GO)) {
+            bw_after_letting_go(work, node);
+            continue;
         }
+        bw_share *share = node->share ? bw_forget_share(node) : NULL;
+        if (share) share->release(share);
+        if (node->peer) bw_retire_peer(node);
         /* Only now, so that no thread destroys what this one still needed. */
         for (bw_edge *edge; (edge = bw_first_out(node));) bw_cut(work, edge);
         node->root = node;
@@ -218,7 +250,7 @@ void bw_finish(bw_work *work) {
     }
     for (bw_node *node = destroyed, *next; node; node = next) {
         next = node->next_work;
-        run(node->free_storage, node->storage);
+        bw_run(node->free_storage, node->storage);
         bw_free_node(node);
     }
     bw_unlock();
@@ -226,6 +258,9 @@ void bw_finish(bw_work *work) {
 
 void bw_collect(void) {
     bw_work work = {NULL};
+    bw_lock();
+    bw_review_lent(&work);
+    bw_finish(&work);
     bw_lock();
     search_all(&work);
     bw_finish(&work);

@@ -9,3 +9,10 @@ void *bw_heap_take(bw_layout layout) {
 }
 
 void bw_heap_give(void *memory) { free(memory); }
+
+void *bw_box(void (*function)(void)) {
+    void (**box)(void) = malloc(sizeof *box);
+    if (!box) abort();
+    *box = function;
+    return box;
+}

@@ -24,6 +24,8 @@ extern "C" {
 #endif
 void *bw_heap_take(bw_layout layout);
 void bw_heap_give(void *memory);
+/* A copy of a function pointer on that heap. */
+void *bw_box(void (*function)(void));
 #ifdef __cplusplus
 }
 #endif
@@ -43,6 +45,14 @@ static inline void bw_lend_c_string(bw_slice *slice, const void *text) {
 static inline void bw_lend_bounded(bw_slice *slice, const char *array, size_t capacity) {
     const char *end = (const char *)__builtin_memchr(array, 0, capacity);
     bw_lend(slice, array, end ? (size_t)(end - array) : capacity);
+}
+
+/* The length of text that ends at a NUL or else at its limit. Null has none. */
+static inline size_t bw_bounded_length(const char *text, size_t limit) {
+    size_t length = 0;
+    if (text && limit == SIZE_MAX) return __builtin_strlen(text);
+    while (text && length < limit && text[length]) length++;
+    return length;
 }
 
 /* The host has checked that the text fits. */

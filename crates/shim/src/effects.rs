@@ -5,8 +5,13 @@ use bindwright_model::{Borrow, Effect, Key, Slot};
 use bindwright_plan::{Call, Input, Phase, Plan};
 use itertools::Itertools;
 
+/// The `bw_manner` with which a call is put on record.
+pub fn manner(plan: &Plan, call: &Call) -> &'static str {
+    if plan.may_unwind(call) { "BW_UNWINDS" } else { "BW_DEFERS" }
+}
+
 /// A host says where its glue has each operand, as a C expression. Its run-time has `bw_track` and
-/// `bw_tracked`, which give the node of a wrapper, and the glue has the locals `node` and `other`.
+/// `bw_tracked`, which give the node of a wrapper, and `bw_share_of`. The glue has the locals `node` and `other`.
 pub trait Effects {
     /// Holds once the thunk has failed.
     const FAILED: &str;
@@ -150,6 +155,11 @@ pub trait Effects {
                     place => place,
                 };
                 put!(w, "{guard}bw_keep({node}, {}, {place});", track(subject));
+            }
+            Effect::Share { subject: Slot::Result, .. } => w.line("bw_share_of(result);"),
+            Effect::Share { holder: slot, subject } => {
+                let (guard, node) = holder(slot);
+                put!(w, "{guard}bw_entrust({node}, {});", track(subject));
             }
             Effect::PassOn { holder: slot, subject } => {
                 let (guard, node) = holder(slot);

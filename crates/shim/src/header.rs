@@ -14,12 +14,24 @@ pub(crate) fn generate(plan: &Plan) -> File {
         w.blank();
         union_definition(&mut w, plan, &Raw(plan), variant);
     }
-    for class in plan.classes.values() {
+    for (id, class) in &plan.classes {
         w.blank();
+        let callable = plan.callables.get(id);
+        if let Some(symbol) = callable.and_then(|callable| callable.bind.as_ref()) {
+            put!(w, "BW_EXPORT bool {symbol}(bw_peer *, bool, void *, bw_error **);");
+        }
+        if let Some(symbol) = callable.and_then(|callable| callable.peer_of.as_ref()) {
+            put!(w, "BW_EXPORT bw_peer *{symbol}(void *);");
+        }
+        if let Some(symbol) = &class.share {
+            put!(w, "BW_EXPORT bw_share *{symbol}(void *, void *, void (*)(void *));");
+        }
         if let Some(symbol) = &class.layout {
             put!(w, "BW_EXPORT bw_layout {symbol}(void);");
         }
-        for symbol in class.destroy.iter().chain(&class.free) {
+        for symbol in
+            class.destroy.iter().chain(&class.free).chain(plan.derived(*id).map(|it| &it.free))
+        {
             put!(w, "BW_EXPORT void {symbol}(void *);");
         }
         for cast in class.upcasts.iter().chain(&class.downcasts) {
@@ -28,7 +40,7 @@ pub(crate) fn generate(plan: &Plan) -> File {
     }
     w.blank();
     for call in plan.calls.values() {
-        for thunk in &call.thunks {
+        for thunk in call.defined_thunks() {
             put!(w, "BW_EXPORT {};", prototype(plan, call, thunk));
         }
     }

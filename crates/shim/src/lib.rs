@@ -4,6 +4,7 @@
 //! shim/NAME_abi.h        every thunk, as glue sees it
 //! shim/NAME_types.c      the class table
 //! shim/NAME_1.cpp        the thunks, in as many files as compile well in parallel
+//! shim/NAME_open_1.cpp   the subclasses, and the thunks of what is not public
 //! shim/NAME_layouts.cpp  offsets and assertions, for hosts that touch native memory
 //! shim/lib.rs            or the thunks of a Rust crate, beside their Cargo.toml
 //! shim/runtime/          the lifetime graph and other fixed support
@@ -23,8 +24,8 @@ use bindwright_emit::{File, Writer, embed};
 use bindwright_model::Language;
 use bindwright_plan::{Plan, Unit};
 
-pub use effects::Effects;
-pub use prototype::{Raw, TypeNames, declare, field_name, union_definition};
+pub use effects::{Effects, manner};
+pub use prototype::{Raw, TypeNames, declare, field_name, union_definition, word_type};
 pub use rust::crate_name;
 
 /// The fixed types of the C ABI, as a header.
@@ -48,6 +49,8 @@ pub struct Shim {
     pub files: Vec<File>,
     /// Those of the files that call the library.
     pub thunk_files: Vec<PathBuf>,
+    /// Those of them that must be compiled without access control.
+    pub open_files: Vec<PathBuf>,
     /// Where each unit is, so that a compiler's or linker's complaint can be traced to it.
     pub spans: Vec<Span>,
 }
@@ -55,6 +58,7 @@ pub struct Shim {
 #[derive(Clone, Debug)]
 pub struct Span {
     pub unit: Unit,
+    /// Empty for a unit that lies inside the next one.
     pub symbol: String,
     pub file: PathBuf,
     pub lines: Range<usize>,
@@ -77,7 +81,10 @@ impl Source {
         self.w.blank();
         let start = self.w.next_line();
         write(&mut self.w);
-        let lines = start..self.w.next_line();
+        self.note(unit, symbol, start..self.w.next_line());
+    }
+
+    fn note(&mut self, unit: Unit, symbol: &str, lines: Range<usize>) {
         self.spans.push(Span { unit, symbol: symbol.into(), file: self.path.clone(), lines });
     }
 }
@@ -112,19 +119,35 @@ pub fn generate(plan: &Plan, library: &Library, layouts: bool) -> Shim {
             "bw_graph_nodes.c",
             "bw_graph_keeps.c",
             "bw_graph_kills.c",
+            "bw_graph_peers.c",
             "bw_graph_reap.c",
+            "bw_graph_shares.c",
+            "bw_graph_survey.c",
             "bw_guards.h",
             "bw_heap.c",
+            "bw_outer.c",
+            "bw_outer.h",
+            "bw_peer.h",
             "bw_shim.h",
             "bw_types.h",
             "bw_types.c",
+            "bw_upcalls.c",
+            "bw_upcalls.h",
         ]
     );
     if plan.api.language == Language::Cpp {
         files.extend(embed!("shim/runtime", "../runtime", ["bw_shim.hpp", "bw_errors.cpp"]));
     }
+    if clike::needs_upcall_support(plan) {
+        files.extend(embed!(
+            "shim/runtime",
+            "../runtime",
+            ["bw_unwind.c", "bw_unwind.h", "bw_upcalls.cpp", "bw_upcalls.hpp"]
+        ));
+    }
     files.extend([header::generate(plan), table::generate(plan)]);
-    let mut shim = Shim { files, thunk_files: Vec::new(), spans: Vec::new() };
+    let mut shim =
+        Shim { files, thunk_files: Vec::new(), open_files: Vec::new(), spans: Vec::new() };
     match library {
         Library::Headers(includes) => clike::generate(plan, includes, layouts, &mut shim),
         Library::Crate { package, path, features } => {

@@ -2,7 +2,7 @@
 
 use bindwright_emit::{Writer, c, put};
 use bindwright_model::{ClassId, EnumId, Item, VariantId};
-use bindwright_plan::{AbiRole, AbiType, Call, Plan, Thunk};
+use bindwright_plan::{AbiRole, AbiType, Call, Plan, Thunk, Word};
 use itertools::Itertools;
 
 /// What a header calls the types that differ from library to library.
@@ -50,6 +50,8 @@ pub fn declare(names: &dyn TypeNames, ty: &AbiType, name: &str) -> String {
         AbiType::Str => names.fixed("str"),
         AbiType::Slice => names.fixed("slice"),
         AbiType::Error => names.fixed("error"),
+        AbiType::Share => "bw_share".into(),
+        AbiType::Peer => "bw_peer".into(),
     };
     format!("{base} {name}").trim_end().to_owned()
 }
@@ -89,9 +91,22 @@ pub(crate) fn param_name(call: &Call, role: AbiRole) -> String {
     match role {
         AbiRole::Receiver => "bw_self".into(),
         AbiRole::Arg(index) => format!("bw_{}_{}", index + 1, call.args[index].name),
+        AbiRole::Share(index) => format!("bw_{}_share", index + 1),
+        AbiRole::Peer => "bw_to".into(),
         AbiRole::Place => "bw_at".into(),
         AbiRole::Result => "bw_result".into(),
         AbiRole::Error => "bw_failure".into(),
+    }
+}
+
+/// The C type of a word of an upcall, before a name.
+pub fn word_type(word: Option<Word>) -> &'static str {
+    match word {
+        None => "void ",
+        Some(Word::Integer) => "int64_t ",
+        Some(Word::Float) => "float ",
+        Some(Word::Double) => "double ",
+        Some(Word::Pointer) => "void *",
     }
 }
 

@@ -20,6 +20,9 @@ pub(crate) fn generate(plan: &Plan) -> File {
                 ("anywhere", Some((class.storage == Storage::Anywhere).to_string())),
                 ("destroy", class.destroy.clone()),
                 ("free", class.free.clone()),
+                ("free_derived", plan.derived(id).map(|derived| derived.free.clone())),
+                ("share", class.share.clone()),
+                ("peer_of", plan.callables.get(&id).and_then(|it| it.peer_of.clone())),
                 ("bases", casts(plan, &class.upcasts)),
                 ("derived", casts(plan, &class.downcasts)),
             ];

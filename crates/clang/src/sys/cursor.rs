@@ -73,6 +73,8 @@ impl<'u> Cursor<'u> {
         is_const_method => clang_CXXMethod_isConst,
         is_static_method => clang_CXXMethod_isStatic,
         is_virtual => clang_CXXMethod_isVirtual,
+        is_pure => clang_CXXMethod_isPureVirtual,
+        is_virtual_base => clang_isVirtualBase,
         is_explicit => clang_CXXMethod_isExplicit,
         is_defaulted => clang_CXXMethod_isDefaulted,
         is_copy_constructor => clang_CXXConstructor_isCopyConstructor,
@@ -165,6 +167,14 @@ impl<'u> Cursor<'u> {
         !matches!(call!(clang_getCXXAccessSpecifier(self.raw)), CX_CXXPrivate | CX_CXXProtected)
     }
 
+    pub fn is_protected(self) -> bool {
+        call!(clang_getCXXAccessSpecifier(self.raw)) == CX_CXXProtected
+    }
+
+    pub fn is_final(self) -> bool {
+        self.has_attributes() && self.children().iter().any(|c| c.kind() == CXCursor_CXXFinalAttr)
+    }
+
     /// Whether it is deleted, or marked unavailable.
     pub fn is_deleted(self) -> bool {
         call!(clang_getCursorAvailability(self.raw)) == CXAvailability_NotAvailable
@@ -176,6 +186,14 @@ impl<'u> Cursor<'u> {
             CXCursor_ExceptionSpecificationKind_BasicNoexcept
                 | CXCursor_ExceptionSpecificationKind_DynamicNone
         )
+    }
+
+    /// Whether it has a `noexcept` with a condition that is not plainly false.
+    pub fn may_be_noexcept(self) -> bool {
+        call!(clang_getCursorExceptionSpecificationType(self.raw))
+            == CXCursor_ExceptionSpecificationKind_ComputedNoexcept
+            && !self.ty().canonical().spelling().ends_with("noexcept(false)")
+            && self.ty().canonical().spelling().contains("noexcept")
     }
 
     pub fn has_external_linkage(self) -> bool {

@@ -72,6 +72,21 @@ impl<'u> Type<'u> {
         matches!(self.canonical().kind(), CXType_FunctionProto | CXType_FunctionNoProto)
     }
 
+    pub fn is_variadic(self) -> bool {
+        call!(clang_isFunctionTypeVariadic(self.raw)) != 0
+    }
+
+    /// Of a function type.
+    pub fn result(self) -> Self {
+        Self::new(call!(clang_getResultType(self.raw)))
+    }
+
+    /// Of a function type.
+    pub fn params(self) -> Vec<Self> {
+        let count = call!(clang_getNumArgTypes(self.raw)).max(0) as u32;
+        (0..count).map(|i| Self::new(call!(clang_getArgType(self.raw, i)))).collect()
+    }
+
     /// Whether it is a method that can be called only on an rvalue.
     pub fn is_rvalue_method(self) -> bool {
         call!(clang_Type_getCXXRefQualifier(self.raw)) == CXRefQualifier_RValue

@@ -186,6 +186,7 @@ impl<'a> Glue<'a> {
             AbiRole::Arg(index) => argument(Slot::Param(index), &param.ty),
             AbiRole::Place if !self.form.back.is_written() => Some("NULL".into()),
             AbiRole::Place | AbiRole::Result => Some("out".into()),
+            AbiRole::Share(_) | AbiRole::Peer => todo!(),
             AbiRole::Error => Some("error".into()),
         });
         format!("{}({})", thunk.symbol, values.format(", "))
@@ -212,6 +213,7 @@ impl<'a> Glue<'a> {
                 let (source, rest) = self.borrow(borrow);
                 format!("bw_borrowed({class}, {value}, {is_const}, {source}, {rest})")
             }
+            Ownership::Shared => todo!(),
             Ownership::Owned => format!("bw_owned({class}, {value}, {is_const})"),
             Ownership::Value(_) => format!("bw_made({class}, {value})"),
         }

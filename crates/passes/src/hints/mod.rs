@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use bindwright_model::{
     Api, Callee, ClassId, Diagnostic, Error, Function, FunctionId, Item, Place, Result, Skip, Slot,
-    Type,
+    Type, Value,
 };
 use itertools::Itertools;
 use serde::Deserialize;
@@ -43,6 +43,30 @@ pub struct Hint {
     skip: Option<bool>,
     blocking: Option<bool>,
     open: Option<bool>,
+    on_error: Option<Number>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged, expecting = "a number, `true` or `false`")]
+enum Number {
+    Bool(bool),
+    Integer(i64),
+    Float(f64),
+}
+
+impl Number {
+    /// As the result of a function, if it can be that.
+    fn of(self, function: &Function) -> Option<Value> {
+        let is_float = matches!(function.result, Type::Scalar(scalar) if scalar.is_float());
+        let value = match self {
+            Self::Bool(value) => Value::Integer(value.into()),
+            Self::Integer(value) => Value::Integer(value.into()),
+            Self::Float(value) => Some(Value::Float(value)).filter(|_| is_float)?,
+        };
+        let is_null = function.result.as_raw_pointer().is_some() && value == Value::Integer(0);
+        let is_number = matches!(function.result, Type::Scalar(_) | Type::Enum(_) | Type::Void);
+        (is_number || is_null).then_some(value)
+    }
 }
 
 /// A parameter, `return` or `this`.
@@ -65,6 +89,8 @@ pub(crate) struct Settled {
     /// The classes whose borrowed objects die, where an inner `None` is all of them.
     pub invalidates: Option<Option<Vec<ClassId>>>,
     pub length: Option<Vec<(Slot, Length)>>,
+    /// For the callbacks that it is given.
+    pub on_error: Option<Value>,
 }
 
 /// What a hint says of a pointer's length.
@@ -86,6 +112,10 @@ pub(crate) struct Hints {
 impl Hints {
     pub fn of(&self, function: FunctionId) -> &Settled {
         self.settled.get(&function).unwrap_or(&self.none)
+    }
+
+    pub fn copy(&mut self, from: FunctionId, to: FunctionId) {
+        self.settled.insert(to, self.of(from).clone());
     }
 }
 
@@ -164,9 +194,13 @@ fn apply_entry(
     let invalidates = hint.invalidates.as_ref().map(|names| classes(items, names)).transpose()?;
     let functions = matched.iter().filter_map(|item| match item {
         Item::Function(id) => Some(*id),
+        Item::Class(id) => api.classes[*id].callable.map(|callable| callable.call),
         _ => None,
     });
-    let functions = functions.collect_vec();
+    let functions = functions.unique().collect_vec();
+    if let Some(number) = hint.on_error {
+        on_error(api, &functions, number, hints)?;
+    }
     let mut parties = Parties::default();
     for &id in &functions {
         let function = &api.functions[id];
@@ -227,6 +261,25 @@ fn apply_entry(
         return Err(error.help("for every method of a class, end the key with `::*`"));
     }
     parties.check(functions.first().map(|id| &api.functions[*id]))
+}
+
+/// It is for a virtual method, the type of a callback, or a function that takes callbacks.
+fn on_error(api: &mut Api, keyed: &[FunctionId], number: Number, hints: &mut Hints) -> Outcome<()> {
+    let mut is_used = false;
+    for &id in keyed {
+        let function = &api.functions[id];
+        let callbacks = function.params.iter().filter_map(|param| param.ty.as_callback());
+        let calls = callbacks.filter_map(|class| Some(api.classes[class].callable?.call));
+        let taken = calls.filter_map(|call| number.of(&api.functions[call])).next();
+        let is_reversed = function.is_virtual() || function.callee == Callee::Invoke;
+        let own = number.of(function).filter(|_| is_reversed);
+        is_used |= own.is_some() || taken.is_some();
+        hints.settled.entry(id).or_default().on_error = taken;
+        api.functions[id].contract.on_error = own;
+    }
+    let problem = "`on_error` is for virtual methods and callbacks, and its key matches none that \
+        could return this value";
+    if is_used { Ok(()) } else { Err(Diagnostic::new(problem)) }
 }
 
 fn classes(items: &[(Item, String)], names: &[String]) -> Outcome<Option<Vec<ClassId>>> {

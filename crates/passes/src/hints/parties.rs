@@ -111,11 +111,11 @@ fn requirement(
             (is_object && !matches!(ty, Type::Class(_)), "a pointer or reference to an object")
         }
         "keeps" => (
-            is_param && (target.is_some() || *ty == Type::StringView),
+            is_param && (target.is_some() || matches!(ty, Type::StringView | Type::Callback(_))),
             "a pointer or reference parameter",
         ),
         "out" => (is_cell, "a mutable pointer or reference to a number, a string or a pointer"),
-        "nullable" => (ty.as_raw_pointer().is_some(), "a pointer"),
+        "nullable" => (ty.as_raw_pointer().is_some() || ty.as_callback().is_some(), "a pointer"),
         "length" => (ty.as_raw_pointer().is_some(), "a pointer"),
         "count" => (
             is_param && ty.innermost().as_integer().is_some(),

@@ -20,6 +20,9 @@ impl Study<'_> {
                 key: Some(Key::Field(variable)),
                 is_pointer: false,
             };
+            if function.result.as_callback().is_some() {
+                self.shared_result();
+            }
             let is_borrowed =
                 function.receiver.is_some() && function.result.pointee_class().is_some();
             return self.contract.borrows.extend(is_borrowed.then_some(borrow));
@@ -35,6 +38,9 @@ impl Study<'_> {
             self.pointer_result(Slot::Param(index), class);
         }
         match &function.result {
+            _ if function.result.is_shared() || function.result.as_callback().is_some() => {
+                self.shared_result();
+            }
             _ if self.contract.result_length.is_some() => self.note_leaked_text(),
             Type::Class(class) => self.value_result(*class),
             Type::Unique(class) => self.owned_result(Slot::Result, *class, Reliance::Needs),
@@ -83,6 +89,24 @@ impl Study<'_> {
         }
     }
 
+    /// A callback or a shared object may point into its givers, which may also be its owners.
+    fn shared_result(&mut self) {
+        let (ty, how) = (&self.function.result, Reliance::Needs);
+        let may_point = |class: ClassId| {
+            let own = &self.api.classes[class];
+            own.callable.is_some() || own.traits.polymorphic || self.library.has_pointers(class)
+        };
+        if ty.named_class().is_some_and(may_point) {
+            for giver in self.givers() {
+                self.contract.effects.push(Effect::Rely {
+                    result: Slot::Result,
+                    on: giver.slot,
+                    how,
+                });
+            }
+        }
+    }
+
     /// The objects that a result may point into.
     fn givers(&self) -> Vec<Object> {
         let mut givers = objects(self.function);
@@ -101,6 +125,7 @@ impl Study<'_> {
         let seems_new =
             [CREATE, COPY, "open"].iter().any(|verbs| Action::find(self.function, verbs).is_some());
         if seems_new && self.hints.owned.is_none() && self.api.classes[class].can_be_owned() {
+            self.contract.gives_away |= slot == Slot::Result && self.function.is_virtual();
             let what = self.function.describe(slot);
             let hint = format!("owned = [{}]", self.function.hint_name(slot));
             self.contract.guess(

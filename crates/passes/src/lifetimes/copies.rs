@@ -20,7 +20,7 @@ impl Study<'_> {
         }
         let stores = |holder: &&Holder| match holder.class {
             _ if holder.slot == Slot::Result => false,
-            Some(class) => self.library.has_pointers(class) || self.function.is_virtual,
+            Some(class) => self.library.has_pointers(class) || self.function.is_virtual(),
             None => self.name.has(STORE) || self.function.accessed().is_some(),
         };
         let holder = holder.filter(stores).filter(|_| self.may_copy(index, class, is_filled));

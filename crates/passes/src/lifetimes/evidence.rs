@@ -2,7 +2,7 @@
 //! visible body, the fields that the holder can reach, and the shape of the call.
 
 use bindwright_model::{
-    Callee, ClassId, Escape, Extent, Indirection, Param, Pointer, Role, Slot, Type,
+    Callee, Class, ClassId, Escape, Extent, Indirection, Param, Pointer, Role, Slot, Type,
 };
 
 use super::Study;
@@ -83,7 +83,7 @@ impl Study<'_> {
         let is_cell = is_number && pointer.mutable && !is_buffer;
         if let Some(class) = holder.class {
             let beyond = self.library.reach.beyond(self.api, class);
-            let is_open = self.function.is_virtual || self.api.classes[class].traits.is_abstract;
+            let is_open = self.function.is_virtual() || self.api.classes[class].traits.is_abstract;
             if beyond.pointers.iter().any(|field| self.fits(pointer, field))
                 || self.shares_insides(class, param)
             {
@@ -98,14 +98,24 @@ impl Study<'_> {
                 return false;
             }
         }
-        let is_interface =
-            object.is_some_and(|class| class.traits.polymorphic) && holder.class.is_some();
+        // A free function that is only told where a listener is has nothing else to do with it.
+        let is_registry = pointer.is_raw() && self.function.result == Type::Void;
+        let is_interface = object.is_some_and(|class| {
+            class.traits.polymorphic && holder.class.is_some()
+                || is_registry && self.function.params.len() == 1 && self.is_listener(class)
+        });
         match object {
             _ if is_result => !is_cell || self.function.is_constructor(),
             _ if self.is_operand(param) => false,
             Some(_) => is_interface || self.has_storing_verb(),
             None => self.name.has(STORE),
         }
+    }
+
+    fn is_listener(&self, class: &Class) -> bool {
+        let roles = "listener observer handler callback hook sink logger delegate subscriber";
+        class.traits.is_abstract
+            || class.traits.polymorphic && Words::of(&class.decl.name).has(roles)
     }
 
     /// Whether it is a small array of numbers, or one side of a sum such as `vec_add(a, b, out)`.

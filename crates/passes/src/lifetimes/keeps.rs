@@ -16,7 +16,11 @@ impl Study<'_> {
     pub(super) fn keeps(&mut self) {
         for (index, param) in self.function.params.iter().enumerate() {
             let subject = Slot::Param(index);
-            if self.consumes(subject) || matches!(param.role, Role::Out | Role::EndOf(_)) {
+            let is_shared = param.ty.is_shared() || param.ty.as_callback().is_some();
+            if is_shared
+                || self.consumes(subject)
+                || matches!(param.role, Role::Out | Role::EndOf(_))
+            {
                 continue;
             }
             let holders = self.holders(index);

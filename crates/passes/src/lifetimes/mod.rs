@@ -7,6 +7,7 @@ mod displacements;
 mod evidence;
 mod keeps;
 mod kills;
+mod sharing;
 
 use std::collections::{HashMap, HashSet};
 
@@ -64,6 +65,7 @@ pub(crate) fn run(api: &mut Api, hints: &Hints) {
         if api.language != Language::Rust {
             study.kills();
             study.keeps();
+            study.shares();
         }
         study.borrows();
         study.spends();
@@ -93,9 +95,8 @@ impl<'a> Library<'a> {
             if function.receiver.is_some() && function.result == Type::Class(result) {
                 given_by_value.insert(result);
             }
-            if let Some(giver) =
-                objects(function).first().filter(|_| function.contract.owned.is_empty())
-            {
+            let is_lent = function.contract.owned.is_empty() && !function.result.is_shared();
+            if let Some(giver) = objects(function).first().filter(|_| is_lent) {
                 lends
                     .entry(giver.class)
                     .or_default()
@@ -220,7 +221,7 @@ impl<'a> Study<'a> {
     /// Ownership passes with a unique pointer, or where a hint says so.
     fn moves(&mut self) {
         let params = self.function.params.iter().enumerate();
-        let unique = params.filter(|(_, param)| matches!(param.ty, Type::Unique(_)));
+        let unique = params.filter(|(_, param)| param.ty.is_unique());
         let mut taken: Vec<Slot> = unique.map(|(index, _)| Slot::Param(index)).collect();
         taken.extend(
             self.hints
@@ -237,6 +238,13 @@ impl<'a> Study<'a> {
             let holder = holder.unwrap_or(if is_new { Slot::Result } else { Slot::Module });
             if self.api.language != Language::Rust {
                 self.contract.effects.push(Effect::PassOn { holder, subject });
+                if self
+                    .function
+                    .class_in(subject)
+                    .is_some_and(|c| self.api.classes[c].traits.polymorphic)
+                {
+                    self.share(subject);
+                }
             }
             self.contract.effects.push(Effect::Move { subject });
         }

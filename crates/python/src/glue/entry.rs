@@ -23,6 +23,7 @@ pub(super) struct Callable {
     pub qualified: String,
     pub binding: Binding,
     pub functions: Vec<FunctionId>,
+    pub is_alone: bool,
 }
 
 pub(super) fn write(w: &mut Writer, names: &Naming, callable: &Callable) {
@@ -51,7 +52,9 @@ pub(super) fn write(w: &mut Writer, names: &Naming, callable: &Callable) {
             );
             return put!(w, "return bw_constructed({call}, {name});");
         }
-        fast_paths(w, plan, &calls, *binding);
+        if !callable.is_alone {
+            fast_paths(w, plan, &calls, *binding);
+        }
         put!(w, "return bw_call(&{symbol}, self, args, count, keywords);");
     });
 
@@ -78,7 +81,7 @@ pub(super) fn write(w: &mut Writer, names: &Naming, callable: &Callable) {
         } else {
             String::new()
         };
-        put!(w, "{},", c::string(shown));
+        put!(w, "{},\n{},", c::string(shown), callable.is_alone);
     });
 }
 
@@ -150,14 +153,23 @@ fn branch(plan: &Plan, call: &Call, binding: Binding, count: usize) -> Option<Br
     let mut conditions = vec![format!("count == {count}")];
     let mut statements = Vec::new();
     if let Some(receiver) = call.receiver {
+        let function = &plan.api.functions[call.function];
+        if function.decl.is_protected {
+            return None;
+        }
         conditions.push(object(plan, &sources.next()?, 0, receiver));
+        // That says that it was not called by a name of its own.
+        statements.extend(function.is_virtual().then(|| "a[0].size = 0;".into()));
     }
     let offset = usize::from(call.receiver.is_some());
     let size = offset + call.args.len();
     let mut arity = size;
     for (index, arg) in call.args.iter().enumerate() {
         let at = offset + index;
-        if !arg.is_given() || plan.is_pinned(call, index) || plan.is_taken(call, Slot::Param(index))
+        if !arg.is_given()
+            || arg.is_shared
+            || plan.is_pinned(call, index)
+            || plan.is_taken(call, Slot::Param(index))
         {
             return None;
         }

@@ -59,21 +59,29 @@ impl Invoke<'_> {
         self.precondition(w);
         self.locals(w);
         self.effects(w, Phase::Before);
-        if self.function.contract.blocking {
-            w.line("PyThreadState *thread = PyEval_SaveThread();");
+        let shared = (0..call.args.len()).filter(|index| call.args[*index].is_shared);
+        shared.for_each(|i| put!(w, "bw_share *share_{i} = bw_share_of({}.object);", self.arg(i)));
+        if self.is_recorded() {
+            let test = if self.function.contract.blocking { "" } else { "if (bw_has_peers()) " };
+            let overload = stem(self.plan, call.function);
+            put!(w, "bw_outer outer;\nouter.stack = NULL;");
+            put!(w, "{test}bw_open_call(&outer, &{overload}_overload, a, arity);");
         }
-        for (index, thunk) in call.thunks.iter().enumerate() {
-            let otherwise = if index > 0 { "else " } else { "" };
-            let arity = thunk.arity + usize::from(call.receiver.is_some());
-            let guard = if index + 1 < call.thunks.len() {
-                format!("if (arity == {arity}) ")
-            } else {
-                String::new()
-            };
-            put!(w, "{otherwise}{guard}{};", self.thunk_call(thunk));
+        match (call.derived.is_empty(), call.is_only_derived) {
+            (true, _) => self.call_thunks(w, &call.thunks),
+            (_, true) => self.call_thunks(w, &call.derived),
+            _ => {
+                w.between("if (heir) {", "} else {", |w| self.call_thunks(w, &call.derived));
+                w.indented(|w| self.call_thunks(w, &call.thunks));
+                w.line("}");
+            }
         }
-        if self.function.contract.blocking {
-            w.line("PyEval_RestoreThread(thread);");
+        if self.is_recorded() {
+            put!(
+                w,
+                "if (outer.stack) bw_close_call(&outer, {});",
+                if call.fallible { "error" } else { "NULL" }
+            );
         }
         self.effects(w, Phase::Returned);
         self.result(w);
@@ -82,6 +90,19 @@ impl Invoke<'_> {
         }
         self.effects(w, Phase::Converted);
         self.finish(w);
+    }
+
+    fn is_recorded(&self) -> bool {
+        self.function.contract.blocking || self.plan.may_call_back(self.call)
+    }
+
+    fn call_thunks(&self, w: &mut Writer, thunks: &[Thunk]) {
+        for (index, thunk) in thunks.iter().enumerate() {
+            let otherwise = if index > 0 { "else " } else { "" };
+            let arity = thunk.arity + usize::from(self.call.receiver.is_some());
+            let guard = (index + 1 < thunks.len()).then(|| format!("if (arity == {arity}) "));
+            put!(w, "{otherwise}{}{};", guard.unwrap_or_default(), self.thunk_call(thunk));
+        }
     }
 
     fn precondition(&self, w: &mut Writer) {
@@ -95,11 +116,17 @@ impl Invoke<'_> {
         match &call.output {
             Output::Void => {}
             Output::Object { object, ownership: Ownership::Value(_), .. } => {
-                put!(
-                    w,
-                    "bw_object *made = bw_new({});\nif (!made) return NULL;",
-                    self.class(*object)
-                );
+                let (class, needs_heir) = (self.class(*object), call.is_only_derived);
+                if call.derived.is_empty() {
+                    put!(w, "bw_object *made = bw_new({class});");
+                } else {
+                    w.line("bw_peer *heir = bw_heir;\nbw_heir = NULL;");
+                    put!(w, "bw_object *made = bw_new_or_heir({class}, heir, {needs_heir});");
+                }
+                w.line("if (!made) return NULL;");
+            }
+            Output::Object { ownership: Ownership::Shared, .. } => {
+                w.line("const void *value;\nbw_share *share = NULL;");
             }
             output => put!(w, "{};", self.declare(&output.abi(), "value")),
         }
@@ -126,6 +153,9 @@ impl Invoke<'_> {
             AbiRole::Receiver => "a[0].p".into(),
             AbiRole::Arg(index) => self.argument(index, &param.ty),
             AbiRole::Place => "bw_storage(made)".into(),
+            AbiRole::Share(index) => format!("share_{index}"),
+            AbiRole::Peer => "heir".into(),
+            AbiRole::Result if thunk.signature.result != AbiType::Void => "&share".into(),
             AbiRole::Result => "&value".into(),
             AbiRole::Error => "&error".into(),
         });
@@ -162,6 +192,7 @@ impl Invoke<'_> {
                 let (source, rest) = self.borrow(borrow);
                 format!("bw_borrowed({class}, {value}, {is_const}, {source}, {rest})")
             }
+            Ownership::Shared => format!("bw_co_owned({class}, {value}, {is_const}, share)"),
             _ => format!("bw_owned({class}, {value}, {is_const})"),
         }
     }
@@ -187,7 +218,13 @@ impl Invoke<'_> {
                 put!(w, "static const bw_param number = {number};");
                 format!("bw_cell_result(&number, value, {})", self.borrow(borrow).0)
             }
-            Output::Object { ownership: Ownership::Value(borrow), .. } => {
+            Output::Callback(id) => format!("bw_callback_result({}, value)", of(Item::Class(id))),
+            Output::Object { object, ownership: Ownership::Value(borrow), .. } => {
+                if let Some(derived) =
+                    self.plan.derived(object.class).filter(|_| !self.call.derived.is_empty())
+                {
+                    put!(w, "if (heir && !error) bw_inaugurate(heir, {});", derived.free);
+                }
                 w.line("PyObject *result = (PyObject *)made;\nif (error) Py_CLEAR(result);");
                 borrow.inspect(|borrow| self.attach(w, *borrow));
                 return;
@@ -241,8 +278,14 @@ impl Invoke<'_> {
 
     fn finish(&self, w: &mut Writer) {
         let call = self.call;
+        if matches!(call.output, Output::Callback(_)) {
+            w.line("result = bw_as_callable(result);");
+        }
         if call.fallible {
-            w.line("if (error) return bw_raise(error);");
+            w.line("if (error) result = bw_raise(error);");
+        }
+        if self.is_recorded() {
+            w.line("if (outer.stack) result = bw_end_call(&outer, result);");
         }
         let outs = (0..call.args.len()).filter(|index| call.args[*index].out);
         let outs = outs.map(|index| format!("bw_ref_value({}.ref)", self.arg(index))).collect_vec();

@@ -5,6 +5,7 @@ mod entry;
 mod invoke;
 mod params;
 mod tables;
+mod upcalls;
 
 use std::collections::HashSet;
 
@@ -28,16 +29,20 @@ pub(crate) fn generate(names: &Naming) -> Vec<File> {
             "bw_python.c",
             "bw_python.h",
             "bw_python_core.h",
+            "bw_answer.c",
             "bw_buffers.c",
             "bw_call.c",
             "bw_class.c",
             "bw_convert.c",
+            "bw_cycles.c",
             "bw_errors.c",
             "bw_fields.c",
             "bw_module.c",
             "bw_object.c",
+            "bw_peers.c",
             "bw_ref.c",
             "bw_results.c",
+            "bw_subclass.c",
             "bw_variants.c",
         ]
     );
@@ -82,6 +87,7 @@ fn callables(names: &Naming) -> Vec<Callable> {
                 let symbol = function_symbol(plan, *first, role);
                 all.push(Callable {
                     symbol,
+                    is_alone: role == Role::Alone,
                     name,
                     qualified,
                     binding,
@@ -95,8 +101,20 @@ fn callables(names: &Naming) -> Vec<Callable> {
             add(Role::Conversion, None, Binding::Static, &plan.classes[&id].conversions);
             add(Role::Copy, Some("__copy__"), Binding::Static, plan.classes[&id].copy.as_slice());
         }
+        for (name, functions) in &named.alone {
+            add(Role::Alone, Some(name), Binding::Method, functions);
+        }
         for (name, member) in &named.members {
             match &member.entity {
+                Entity::Callable(id) => {
+                    let call = plan.calls.get(&plan.callables[id].call.function);
+                    add(
+                        Role::Method,
+                        Some(name),
+                        Binding::Method,
+                        call.map(|it| it.function).as_slice(),
+                    );
+                }
                 Entity::Overloads(set) => {
                     add(Role::of(set.binding), Some(name), set.binding, &set.functions)
                 }
@@ -122,6 +140,8 @@ enum Role {
     Conversion,
     Copy,
     Accessor,
+    /// One overload of a virtual method.
+    Alone,
 }
 
 impl Role {

@@ -44,7 +44,7 @@ impl Param {
         self
     }
 
-    fn of_kind(kind: &str) -> Self {
+    pub fn of_kind(kind: &str) -> Self {
         Self::default().with("kind", kind)
     }
 
@@ -64,7 +64,7 @@ impl Param {
         Self::of_kind(kind).with("type", format!("&{}", type_symbol(plan, item)))
     }
 
-    fn object(plan: &Plan, object: Object) -> Self {
+    pub fn object(plan: &Plan, object: Object) -> Self {
         Self::typed(plan, "BW_OBJECT", Item::Class(object.class)).flag("BW_MUTABLE", object.mutable)
     }
 
@@ -114,7 +114,10 @@ impl Param {
             }
             Input::Variant(id) => Self::typed(plan, "BW_VARIANT", Item::Variant(*id)),
             Input::Address => Self::of_kind("BW_ADDRESS"),
-            Input::Null => Self::of_kind("BW_NULL"),
+            Input::Callback(class) => Self::typed(plan, "BW_CALLBACK", Item::Class(*class)),
+            Input::Null | Input::DataFor(_) | Input::UserData | Input::Texts(_) => {
+                Self::of_kind("BW_NULL")
+            }
             Input::LengthOf(buffer, scalar) => {
                 Self::scalar(*scalar, None).with("form", "BW_LENGTH").with("link", offset + buffer)
             }
@@ -143,11 +146,12 @@ impl Param {
 }
 
 pub(super) fn write(w: &mut Writer, names: &Naming, call: &Call) {
-    let plan = names.plan;
+    let (plan, function) = (names.plan, &names.plan.api.functions[call.function]);
     let offset = usize::from(call.receiver.is_some());
     let receiver = call.receiver.map(|object| {
         Param::object(plan, object)
             .flag("BW_TAKEN", plan.is_taken(call, Slot::Receiver))
+            .flag("BW_PROTECTED", function.decl.is_protected)
             .with("name", "\"self\"")
     });
     let args = call.args.iter().zip(names.params(call)).enumerate().map(|(index, (arg, name))| {
@@ -155,6 +159,7 @@ pub(super) fn write(w: &mut Writer, names: &Naming, call: &Call) {
             .with("name", c::string(name))
             .flag("BW_NULLABLE", arg.nullable)
             .flag("BW_HIDDEN", !arg.is_given())
+            .flag("BW_CO_OWNS", arg.is_shared)
             .flag("BW_KEPT", plan.is_pinned(call, index))
             .flag("BW_UNSHARED", plan.is_unshared(call, index))
             .flag("BW_TAKEN", plan.is_taken(call, Slot::Param(index)));
@@ -171,11 +176,15 @@ pub(super) fn write(w: &mut Writer, names: &Naming, call: &Call) {
     let params = receiver.into_iter().chain(args).collect_vec();
     let (stem, count) = (stem(plan, call.function), params.len());
     w.blank();
+    let selector = plan.selector(call.function).map_or(0, |selector| selector + 1);
+    let alone = names.alone(call.function).map_or("NULL".into(), c::string);
+    let (manner, is_blocking) = (bindwright_shim::manner(plan, call), function.contract.blocking);
+    let rest = format!("{count}, {manner}, {is_blocking}, {selector}, {alone}");
     if params.is_empty() {
-        return put!(w, "const bw_overload {stem}_overload = {{{stem}_invoke, NULL, 0}};");
+        return put!(w, "const bw_overload {stem}_overload = {{{stem}_invoke, NULL, {rest}}};");
     }
     let head = format!("const bw_overload {stem}_overload = {{{stem}_invoke, (const bw_param[]){{");
-    w.between(&head, &format!("}}, {count}}};"), |w| {
+    w.between(&head, &format!("}}, {rest}}};"), |w| {
         params.into_iter().for_each(|param| put!(w, "{},", param.finish()));
     });
 }

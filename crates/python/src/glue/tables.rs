@@ -10,9 +10,9 @@ use itertools::Itertools;
 
 use super::entry::text_signature;
 use super::params::{Param, bits, constant};
-use super::{Role, function_symbol, type_symbol};
+use super::{Role, function_symbol, type_symbol, upcalls};
 use crate::annotations::{Annotator, alias_builtin};
-use crate::names::Naming;
+use crate::names::{Naming, is_named};
 
 /// Every type, with the C type that describes it.
 pub(super) fn types(plan: &Plan) -> Vec<(&'static str, Item)> {
@@ -59,6 +59,7 @@ pub(super) fn write(w: &mut Writer, names: &Naming) {
             }
         }
     }
+    plan.upcalls.keys().for_each(|id| upcalls::write(w, names, *id));
     let types = types(plan);
     for &(kind, item) in &types {
         let path = names.path(item);
@@ -133,13 +134,27 @@ fn class(w: &mut Writer, names: &Naming, id: ClassId) {
     if !fields.is_empty() {
         put!(w, ".fields = (bw_property *const[]){{{fields}NULL}},");
     }
-    let members = plan.lineage(id).flat_map(|class| &names.scopes[&Scope::Class(class)].members);
-    let virtuals = members.filter(|(_, member)| {
-        matches!(&member.entity, Entity::Overloads(set) if set.functions.iter().any(|id| plan.api.functions[*id].is_virtual))
-    });
-    let virtuals = virtuals.map(|(name, _)| name).unique().join(" ");
-    if !virtuals.is_empty() {
-        put!(w, ".virtuals = {},", c::string(format!(" {virtuals} ")));
+    // An object of C leads to no peer but a callable.
+    let has_peers = plan.api.language == Language::Cpp || !plan.upcalls.is_empty();
+    let is_traced =
+        has_peers && plan.api.ancestry(id).iter().any(|c| plan.api.classes[*c].may_hold);
+    put!(w, ".is_final = {},\n.is_traced = {is_traced},", class.traits.is_final);
+    if planned.upcasts.len() > 1 {
+        let bases = names.bases(id).into_iter().map(|base| type_symbol(plan, Item::Class(base)));
+        let bases = bases.map(|base| format!("&{base}, ")).join("");
+        put!(w, ".ancestors = (bw_class *const[]){{{bases}NULL}},");
+    }
+    upcalls::write_slots(w, names, id);
+    let Some(callable) = plan.callables.get(&id) else { return };
+    let call = callable.call.function;
+    put!(w, ".is_pointer = {},", callable.is_pointer);
+    if plan.calls.contains_key(&call) {
+        put!(w, ".call = &{},", function_symbol(plan, call, Role::Method));
+    }
+    if callable.bind.is_some() {
+        let (size, slot) =
+            ("sizeof(bw_table) + sizeof(bw_slot)", upcalls::symbol(plan, call, "upcall"));
+        put!(w, ".callable = {{{{{size}}}, (bw_slot){slot}}},");
     }
 }
 
@@ -198,11 +213,22 @@ fn members(w: &mut Writer, names: &Naming, scope: Scope) {
     for (extra, name) in &named.extras {
         member(&extra.to_uppercase(), name, "NULL".into(), None);
     }
+    for (name, functions) in &named.alone {
+        let function = function_symbol(plan, functions[0], Role::Alone);
+        member("FUNCTION", name, format!("&{function}"), None);
+    }
     let shown = |item| ("SHOWN", format!("&{}.shown", type_symbol(plan, item)), None);
     for (name, found) in &named.members {
         let (kind, data, of_enum) = match &found.entity {
             Entity::Namespace(id) => {
                 ("NAMESPACE", format!("&{}", module_symbol(plan, Scope::Namespace(*id))), None)
+            }
+            Entity::Callable(id) if !is_named(plan.api, *id) => continue,
+            Entity::Callable(_) => ("ANY_CALLABLE", "NULL".into(), None),
+            Entity::Alias(AliasTarget::Item(Item::Class(id)))
+                if plan.callables.contains_key(id) =>
+            {
+                ("ANY_CALLABLE", "NULL".into(), None)
             }
             Entity::Class(id) => shown(Item::Class(*id)),
             Entity::Enum(id) => shown(Item::Enum(*id)),

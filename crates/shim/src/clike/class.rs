@@ -44,6 +44,11 @@ pub(super) fn write(plan: &Plan, id: ClassId, source: &mut Source) {
         };
         define(Unit::Destructor(id), "void ", symbol, object, body);
     }
+    if let Some(symbol) = &planned.share {
+        let params = "void *bw_self, void *bw_owned, void (*bw_destroy)(void *)";
+        let body = format!("return bw_support::share<{ty}>(bw_self, bw_owned, bw_destroy);");
+        define(Unit::Type(Item::Class(id)), "bw_share *", symbol, params, body);
+    }
     let upcasts =
         planned.upcasts.iter().map(|c| (c, "static", Unit::Upcast { from: id, to: c.to }));
     let downcasts = planned.downcasts.iter().map(|c| (c, "dynamic", Unit::Downcast(c.to)));

@@ -3,11 +3,11 @@
 
 use bindwright_emit::{Writer, c, put};
 use bindwright_model::{
-    Api, Callee, Function, Indirection, Item, Language, Pointer, ResultLength, Slot, Type,
+    Api, Callee, ClassId, Function, Indirection, Item, Language, Pointer, ResultLength, Slot, Type,
     VariableId,
 };
 use bindwright_plan::{
-    AbiRole, AbiType, Call, Cell, Input, Output, Ownership, Plan, TextForm, Thunk, Unit,
+    AbiRole, AbiType, Call, Cell, Derived, Input, Output, Ownership, Plan, TextForm, Thunk, Unit,
 };
 use itertools::Itertools;
 
@@ -16,22 +16,31 @@ use crate::prototype::{param_name, prototype};
 use crate::{Raw, Source, declare};
 
 pub(super) fn write(plan: &Plan, call: &Call, source: &mut Source) {
-    let function = &plan.api.functions[call.function];
     for thunk in &call.thunks {
         let unit = match thunk.arity == call.args.len() {
             true => Unit::Function(call.function),
             false => Unit::Default(call.function, thunk.arity),
         };
-        source.unit(unit, &thunk.symbol, |w| {
-            if function.needs_definition {
-                put!(w, "extern __typeof__({0}) {0};", function.decl.spelling);
-            }
-            let name = plan.api.qualified(Item::Function(call.function));
-            c::comment(w, &format!("{name}{}", function.signature()));
-            let body = Body { plan, api: plan.api, call, thunk, function };
-            w.block(&prototype(plan, call, thunk), |w| body.write(w));
-        });
+        source.unit(unit, &thunk.symbol, |w| define(w, plan, call, thunk));
     }
+}
+
+/// Those that construct the shim's subclass.
+pub(super) fn write_derived(plan: &Plan, call: &Call, source: &mut Source) {
+    for thunk in &call.derived {
+        source.unit(Unit::Derived(call.function), &thunk.symbol, |w| define(w, plan, call, thunk));
+    }
+}
+
+fn define(w: &mut Writer, plan: &Plan, call: &Call, thunk: &Thunk) {
+    let function = &plan.api.functions[call.function];
+    if function.needs_definition {
+        put!(w, "extern __typeof__({0}) {0};", function.decl.spelling);
+    }
+    let name = plan.api.qualified(Item::Function(call.function));
+    c::comment(w, &format!("{name}{}", function.signature()));
+    let body = Body { plan, api: plan.api, call, thunk, function };
+    w.block(&prototype(plan, call, thunk), |w| body.write(w));
 }
 
 struct Body<'a> {
@@ -93,11 +102,23 @@ impl Body<'_> {
                     pointer_to(self.api, &Type::String, pointer.is_some_and(|p| p.mutable));
                 through(format!("({target}){name}_cell.get()"))
             }
-            Input::Object { object, .. } => match ty {
+            Input::Callback(class) => self.callback(w, index, *class),
+            Input::DataFor(callback) => {
+                let is_given = matches!(self.call.args[*callback].input, Input::Callback(_));
+                let peer = if is_given { self.name(*callback) } else { "(bw_peer *)NULL".into() };
+                format!("(void *)({peer} ? bw_token({peer}) : 0)")
+            }
+            Input::Object { object, .. } => match referent {
+                Type::Shared { .. } => {
+                    let constant = if object.mutable { "" } else { "const " };
+                    let class = &self.api.classes[object.class].decl.spelling;
+                    let share = param_name(self.call, AbiRole::Share(index));
+                    format!("bw_support::shared<{constant}{class}>({name}, {share})")
+                }
                 Type::Unique(_) => {
                     let class = pointer_to(self.api, &Type::Class(object.class), true);
                     // Made first, so that the object is the callee's even if another argument throws.
-                    put!(w, "{} {name}_owner(({class}){name});", spell(self.api, ty));
+                    put!(w, "{} {name}_owner(({class}){name});", spell(self.api, referent));
                     format!("std::move({name}_owner)")
                 }
                 _ if referent.as_pointer().is_some() => cast(referent),
@@ -125,8 +146,20 @@ impl Body<'_> {
             | Input::Text(TextForm::CString)
             | Input::EndOf(_)
             | Input::Address
+            | Input::UserData
+            | Input::Texts(_)
             | Input::Variant(_) => cast(referent),
         }
+    }
+
+    fn callback(&self, w: &mut Writer, index: usize, class: ClassId) -> String {
+        let (name, ty) = (self.name(index), &self.api.classes[class].decl.spelling);
+        let bind = self.plan.callables[&class].bind.as_deref().unwrap_or_default();
+        let (local, has_data) = (format!("{name}_callback"), self.call.has_data(index));
+        let leave = if self.thunk.signature.result == AbiType::Void { "" } else { " 0" };
+        put!(w, "{ty} {local} = {};", if self.is_cpp() { "nullptr" } else { "NULL" });
+        put!(w, "if ({name} && !{bind}({name}, {has_data}, &{local}, bw_failure)) return{leave};");
+        if self.plan.callables[&class].is_pointer { local } else { format!("std::move({local})") }
     }
 
     /// A string or a view, made from borrowed bytes.
@@ -178,6 +211,7 @@ impl Body<'_> {
                 format!("({}{})({listed})", self.receiver(), function.decl.spelling)
             }
             Callee::Named => format!("{}({listed})", callee(function)),
+            Callee::Invoke => format!("(*{})({listed})", self.receiver().trim_end_matches("->")),
             Callee::Constructor { .. } | Callee::Copy => listed,
             Callee::Read(id) if matches!(self.api.variables[id].shape().1, Type::Unique(_)) => {
                 format!("{}.get()", self.variable(id))
@@ -205,8 +239,18 @@ impl Body<'_> {
             Output::Scalar(_) => put!(w, "return {value};"),
             Output::Slice { .. } => self.slice(w, &value),
             Output::Object { object, ownership: Ownership::Value(_), .. } => {
-                self.construct(w, &self.api.classes[object.class].decl.spelling, &value);
+                self.construct(w, object.class, &value);
             }
+            Output::Object { ownership: Ownership::Shared, .. } => {
+                put!(w, "return ({returned})bw_support::share_result(bw_result, {value});");
+            }
+            Output::Callback(class) => match &self.api.classes[*class].decl.spelling {
+                ty if self.is_cpp() => put!(w, "return bw_support::boxed<{ty}>({value});"),
+                _ => {
+                    put!(w, "bw_slot bw_value = (bw_slot){value};");
+                    w.line("return bw_value ? bw_box(bw_value) : NULL;");
+                }
+            },
             Output::Object { .. } if matches!(function.result, Type::Unique(_)) => {
                 put!(w, "return {value}.release();");
             }
@@ -224,7 +268,15 @@ impl Body<'_> {
         self.function.result.as_pointer().is_some_and(|outer| outer.to.as_pointer().is_some())
     }
 
-    fn construct(&self, w: &mut Writer, class: &str, value: &str) {
+    fn construct(&self, w: &mut Writer, id: ClassId, value: &str) {
+        let class = &self.api.classes[id].decl.spelling;
+        let has_peer = self.thunk.signature.params.iter().any(|param| param.role == AbiRole::Peer);
+        if let Some(Derived { name, .. }) = self.plan.derived(id).filter(|_| has_peer) {
+            let args = if value.is_empty() { "bw_to".into() } else { format!("bw_to, {value}") };
+            put!(w, "bw_support::Place<{name}> bw_place(nullptr);");
+            put!(w, "{class} *bw_made = ::new (bw_place.zeroed()) {name}({args});");
+            return w.line("bw_place.done();\nreturn bw_made;");
+        }
         if self.is_cpp() {
             let memory = if self.function.is_constructor() { "zeroed" } else { "get" };
             put!(w, "bw_support::Place<{class}> bw_place(bw_at);");

@@ -41,7 +41,7 @@ pub(super) fn union(plan: &Plan, id: VariantId) -> String {
 /// A type as the C header has it, but with objects under their own names.
 pub(super) fn abi(plan: &Plan, ty: &AbiType) -> String {
     match ty {
-        AbiType::Void => "::core::ffi::c_void".into(),
+        AbiType::Void | AbiType::Share | AbiType::Peer => "::core::ffi::c_void".into(),
         AbiType::Scalar(number) => scalar(*number).into(),
         AbiType::Enum(id) => scalar(plan.api.enums[*id].repr).into(),
         AbiType::Pointer { to, mutable } => pointer(&abi(plan, to), *mutable),

@@ -63,7 +63,7 @@ impl Body<'_> {
             (Callee::Constructor { .. }, Type::Class(id)) if function.implicit => {
                 self.fieldwise(*id, args)
             }
-            (Callee::Named | Callee::Constructor { .. }, _) => {
+            (Callee::Named | Callee::Invoke | Callee::Constructor { .. }, _) => {
                 format!("{}({})", function.decl.spelling, args.join(", "))
             }
             (Callee::Copy, _) => cloned(args[0]),
