@@ -1,5 +1,6 @@
 import copy
 import gc
+import weakref
 
 import pytest
 
@@ -66,3 +67,46 @@ def test_a_joint_dies_with_either_body(m, world):
     with pytest.raises(ValueError, match="destroyed by b2World::DestroyBody"):
         joints[0].get_length()
     assert joints[1].get_length() == 5
+
+
+def test_a_contact_listener_hears_of_contacts(m, world):
+    class Listener(m.b2ContactListener):
+        def begin_contact(self, contact):
+            fixtures = contact.get_fixture_a(), contact.get_fixture_b()
+            events.append({fixture.get_body() for fixture in fixtures} == set(balls))
+
+        def pre_solve(self, contact, old_manifold):
+            contact.set_enabled(False)
+
+        def end_contact(self, contact):
+            events.append("end")
+
+    events, balls = [], [ball(m, world), ball(m, world)]
+    world.set_contact_listener(Listener())
+    gc.collect()
+    world.step(1 / 60, 8, 3)
+    assert not balls[0].get_contact_list().contact.is_enabled()
+    world.destroy_body(balls[0])
+    assert events == [True, "end"]
+
+
+def test_a_listener_that_refers_to_its_world_is_collected(m):
+    listener = type("Listener", (m.b2ContactListener,), {})()
+    listener.world = m.b2World(m.b2Vec2(0, 0))
+    listener.body = ball(m, listener.world)
+    listener.world.set_contact_listener(listener)
+    watches = [weakref.ref(listener), weakref.ref(listener.world)]
+    del listener
+    gc.collect()
+    assert [watch() for watch in watches] == [None, None]
+
+
+def test_a_ray_cast_takes_the_callbacks_result(m, world):
+    class Nearest(m.b2RayCastCallback):
+        def report_fixture(self, fixture, point, normal, fraction):
+            self.point = point
+            return fraction
+
+    ball(m, world)
+    world.ray_cast(nearest := Nearest(), m.b2Vec2(-2, 0), m.b2Vec2(2, 0))
+    assert (nearest.point.x, nearest.point.y) == (-0.5, 0)

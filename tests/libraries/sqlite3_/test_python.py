@@ -49,3 +49,31 @@ def test_finalizing_twice_raises(m, database):
     with pytest.raises(ValueError, match="destroyed by sqlite3_finalize"):
         m.sqlite3_finalize(query)
     assert m.sqlite3_close(database) == m.SQLITE_OK
+
+
+def test_exec_calls_back_for_each_row(m, database):
+    def collect(values, names):
+        rows.append(dict(zip(names, values, strict=True)))
+        return len(rows) == 2
+
+    rows, sql = [], "select 1 as a, null as b union all values (2, 'één'), (3, 3)"
+    assert database.exec(sql, collect, m.Ref()) == m.SQLITE_ABORT
+    assert rows == [{"a": "1", "b": None}, {"a": "2", "b": "één"}]
+    assert database.exec(sql, None, m.Ref()) == m.SQLITE_OK
+
+
+def test_a_callbacks_exception_waits_for_exec_to_return(m, database):
+    def fail(values, names):
+        raise LookupError(values)
+
+    with pytest.raises(LookupError, match="'1'"):
+        database.exec("values (1), (2); create table t(x)", fail, m.Ref())
+    assert database.exec("select * from t", None, m.Ref()) == m.SQLITE_OK
+
+
+def test_a_database_keeps_its_hook(m, database):
+    changes = []
+    database.update_hook(lambda operation, schema, table, row: changes.append((table, row)))
+    gc.collect()
+    database.exec("create table t(x); insert into t values (5)", None, m.Ref())
+    assert changes == [("t", 1)]

@@ -83,3 +83,39 @@ def test_handles_die_with_what_they_point_at(m):
     for use in on_element.first_child, found.first_child, element.name:
         with pytest.raises(ValueError, match="invalidated by tinyxml2::XMLDocument::Clear"):
             use()
+
+
+def test_a_visitor_overrides_some_overloads(m):
+    class Outline(m.XMLVisitor):
+        def visit_enter_xml_element_xml_attribute_ptr(self, element, attribute):
+            seen.append((element.name(), attribute and attribute.value()))
+            return element.name() != "skipped"
+
+        def visit_xml_text(self, text):
+            seen.append(text.value())
+            return super().visit(text)
+
+    seen = []
+    assert parsed(m, "<a x='1'><!--c--><skipped>no</skipped><b>yes</b></a>").accept(Outline())
+    assert seen == [("a", "1"), ("skipped", None), ("b", None), "yes"]
+
+
+def test_a_visitors_exception_comes_out_and_its_arguments_expire(m):
+    class Failing(m.XMLVisitor):
+        def visit(self, node):
+            raise LookupError(node)
+
+    with pytest.raises(LookupError) as caught:
+        parsed(m, "<a>text</a>").accept(Failing())
+    with pytest.raises(ValueError, match="lent to a callback"):
+        caught.value.args[0].value()
+
+
+def test_a_printer_overrides_a_protected_method(m):
+    class Wide(m.XMLPrinter):
+        def print_space(self, depth):
+            super().print_space(2 * depth)
+
+    printer = Wide()
+    parsed(m, "<a><b/></a>").print(printer)
+    assert printer.c_str() == "<a>\n        <b/>\n</a>\n"
