@@ -95,7 +95,9 @@ impl<'a> Inquiry<'a> {
 
     fn linker(&self, failure: &Failure) -> Result<Vec<Rejection>> {
         let missing = linker_log::undefined(&failure.log).ok_or_else(|| failure.explain())?;
-        let thunks: HashSet<_> = self.shim.spans.iter().map(|span| span.symbol.as_str()).collect();
+        // A span with no symbol must not be taken for a section, whose symbol has no name either.
+        let symbols = self.shim.spans.iter().map(|span| span.symbol.as_str());
+        let thunks: HashSet<_> = symbols.filter(|symbol| !symbol.is_empty()).collect();
         let mut rejections = Vec::new();
         for file in &self.thunk_files {
             let path = self.build.folder.join(object_of(&file.path));

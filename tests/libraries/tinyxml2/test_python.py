@@ -87,11 +87,11 @@ def test_handles_die_with_what_they_point_at(m):
 
 def test_a_visitor_overrides_some_overloads(m):
     class Outline(m.XMLVisitor):
-        def visit_enter_xml_element_xml_attribute_ptr(self, element, attribute):
+        def visit_enter_const_xml_element_ref_const_xml_attribute_ptr(self, element, attribute):
             seen.append((element.name(), attribute and attribute.value()))
             return element.name() != "skipped"
 
-        def visit_xml_text(self, text):
+        def visit_const_xml_text_ref(self, text):
             seen.append(text.value())
             return super().visit(text)
 
