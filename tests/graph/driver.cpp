@@ -43,8 +43,9 @@ void fail(const char *file, int line, const char *condition) {
     std::_Exit(1);
 }
 
-// The table stays allocated once it has grown, so it grows before the count starts.
+// The table and the peers' memory stay allocated, so they grow before the count starts.
 static void grow_table() {
+    bw_discard_peer(bw_new_peer(nullptr));
     std::vector<bw_node *> nodes;
     for (int i = 1; i <= 100; i++) nodes.push_back(borrow(i, nullptr));
     for (bw_node *node : nodes) drop(node);
