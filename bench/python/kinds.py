@@ -42,6 +42,6 @@ KINDS = [
     Kind("struct", VECTOR, "result = scale(v, 2.0)", "result.x, result.y"),
     Kind("string", "greet = m.greet", "result = greet('world')"),
     Kind("array", VALUES, "result = total(values)", optional=True),
-    Kind("override", LISTENER, "result = drive(echo, 100)", calls=100, optional=True),
+    Kind("override", LISTENER, "result = drive(echo, 100)", calls=100),
     Kind("error", "fail = m.fail", CATCH, "result[0]"),
 ]

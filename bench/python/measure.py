@@ -26,6 +26,8 @@ def is_bound(kind: Kind, module: ModuleType, may_lack: bool) -> bool:
             return False
         raise
     check(kind.name, module.__name__, scope["value"])
+    # Every call costs more while a listener lives, and this one is in a cycle.
+    scope.clear()
     return True
 
 

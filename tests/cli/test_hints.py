@@ -17,8 +17,8 @@ public:
     void set_root(Node *node) { root_ = node; }
     void remove(Node *node) {}
     void clear() {}
-    void visit(void (*callback)(Node *)) {}
-    void operator()(void (*callback)(Node *)) {}
+    void visit(void (**callback)(Node *)) {}
+    void operator()(void (**callback)(Node *)) {}
 };
 }
 """

@@ -118,10 +118,21 @@ impl<'u> Reader<'u> {
 }
 
 fn dispatch(method: Cursor) -> Virtual {
-    let params = method.ty().canonical().params().into_iter().map(|ty| ty.spelling()).join(", ");
-    let constant = if method.is_const_method() { " const" } else { "" };
+    let ty = method.ty().canonical();
+    let params = ty.params().into_iter().map(|ty| ty.spelling()).join(", ");
+    let is_volatile =
+        [") volatile", ") const volatile"].iter().any(|it| ty.spelling().contains(it));
+    let qualifiers = [
+        (method.is_const_method(), " const"),
+        (is_volatile, " volatile"),
+        (ty.is_lvalue_method(), " &"),
+        (ty.is_rvalue_method(), " &&"),
+    ];
+    let qualifiers = qualifiers.iter().filter(|(is_there, _)| *is_there).map(|it| it.1).join("");
     Virtual {
-        selector: format!("{}({params}){constant}", method.name()),
+        selector: format!("{}({params}){qualifiers}", method.name()),
+        qualifiers,
+        has_const_result: ty.result().is_const(),
         is_pure: method.is_pure(),
         is_final: method.is_final(),
         is_noexcept: method.is_noexcept() || method.may_be_noexcept(),

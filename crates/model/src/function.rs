@@ -56,6 +56,10 @@ pub enum Callee {
 pub struct Virtual {
     /// Equal for two methods of which one would override the other.
     pub selector: String,
+    /// What follows its parameters, such as ` const &`.
+    pub qualifiers: String,
+    /// Whether its result is itself `const`, which means nothing except that an override's must be.
+    pub has_const_result: bool,
     pub is_pure: bool,
     pub is_final: bool,
     /// Whether it has any `noexcept`, which an override must then have too.

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use bindwright_model::{Api, ClassId, Function, FunctionId, Item, Language, Scope, Virtual};
+use bindwright_model::{
+    Api, Callee, ClassId, Function, FunctionId, Item, Language, Scope, Virtual,
+};
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
@@ -175,14 +177,31 @@ pub(crate) fn plan(plan: &Plan) -> IndexMap<ClassId, Subclass> {
     needs.into_iter().map(subclass).collect()
 }
 
-/// For the report: the classes and methods that C++ could derive from or override, and no host can.
+/// A virtual base to which a class's own constructors may pass arguments, as a subclass's can't.
+fn bypassed_base(api: &Api, id: ClassId, constructors: &Constructors) -> Option<ClassId> {
+    let written = |id: ClassId| constructors.get(&Scope::Class(id)).into_iter().flatten();
+    written(id).next()?;
+    let shared = api.ancestry(id).into_iter().flat_map(|each| &api.classes[each].virtual_bases);
+    shared.copied().find(|base| written(*base).any(|constructor| !constructor.params.is_empty()))
+}
+
+type Constructors<'a> = HashMap<Scope, Vec<&'a Function>>;
+
+/// For the report: the classes and methods that C++ could derive from or override, and no host can,
+/// or not in every way.
 pub fn refused_overrides(api: &Api) -> HashMap<Item, String> {
     let hierarchy = Hierarchy::new(api);
+    let written = |f: &&Function| matches!(f.callee, Callee::Constructor { .. }) && !f.implicit;
+    let constructors = api.functions.values().filter(written).into_group_map_by(|f| f.decl.scope);
     let mut refused = HashMap::new();
     for (&id, slots) in &hierarchy.slots {
         let class = &api.classes[id];
         if let Some(why) = class.underivable.as_ref().filter(|_| !class.traits.is_abstract) {
             refused.insert(Item::Class(id), format!("a host can't override its methods: {why}"));
+        } else if let Some(base) = bypassed_base(api, id, &constructors) {
+            let base = api.qualified(Item::Class(base));
+            let note = format!("a host's subclass default-constructs the virtual base `{base}`");
+            refused.insert(Item::Class(id), note);
         }
         let is_own = |slot: &&Override| api.functions[slot.function].decl.scope == Scope::Class(id);
         for slot in slots.iter().filter(is_own).filter(|s| !dispatch(api, s.function).is_final) {

@@ -1,8 +1,7 @@
 /* An upcall: the library's arguments go to a method or a callable, and its result comes back. */
 #include "bw_python_core.h"
 
-/* One for `self`, and one before that for the callee to use. */
-enum { MOST_ARGUMENTS = 64, LEADING = 2 };
+enum { MOST_ARGUMENTS = 64 };
 
 static PyObject *text_list(char *const *texts, size_t count) {
     PyObject *list = PyList_New((Py_ssize_t)count);
@@ -129,9 +128,8 @@ static bool take_back(const bw_override *override, const bw_param *param, PyObje
     return is_fit;
 }
 
-/* `last` is the word after the arguments. */
-static bool reply_with(const bw_override *override, PyObject *result, const bw_word *last,
-                       bw_word *word) {
+bool bw_reply_with(const bw_override *override, PyObject *result, const bw_word *last,
+                   bw_word *word) {
     const bw_param *param = override->reply;
     bw_arg arg;
     if (param->kind == BW_SIGNED && bw_fast_signed(result, &arg, param->bits)) {
@@ -155,8 +153,11 @@ static bool reply_with(const bw_override *override, PyObject *result, const bw_w
     return true;
 }
 
-/* Hands the exception that has been raised to the shim. */
-static void fail(void) {
+void bw_fail_answer(void) {
+    if (!PyErr_Occurred()) {
+        bw_fail_as_absent();
+        return;
+    }
     PyObject *type, *exception, *trace;
     PyErr_Fetch(&type, &exception, &trace);
     PyErr_NormalizeException(&type, &exception, &trace);
@@ -172,25 +173,13 @@ static void fail(void) {
     Py_DECREF(type);
 }
 
-/* `args` has room before it for `self`. */
-static PyObject *ask(const bw_override *override, const bw_peer *peer, PyObject *self,
-                     PyObject **args) {
-    size_t count = (size_t) override->count | PY_VECTORCALL_ARGUMENTS_OFFSET;
-    if (!override->names) return PyObject_Vectorcall(self, args, count, NULL);
-    args[-1] = self;
-    return PyObject_VectorcallMethod(bw_name_of(override, peer), args - 1, count + 1, NULL);
-}
-
-bw_word bw_answer(void *context, const bw_override *override, const bw_word *words) {
-    PyObject *room[LEADING + MOST_ARGUMENTS], **args = room + LEADING;
+bw_word bw_answer(void *context, bw_override *override, const bw_word *words) {
+    PyObject *all[1 + MOST_ARGUMENTS], **args = all + 1;
     bw_node *loans[MOST_ARGUMENTS];
     bw_word answer = {0};
     bw_guest guest;
-    bw_arrive(&guest, bw_the_stack.upcall->outer);
-    /* It may have ended while this thread waited for the GIL. */
-    const bw_peer *peer = bw_peer_by((uintptr_t)context);
-    PyObject *self = peer ? peer->host : NULL;
-    self = self && Py_REFCNT(self) ? Py_NewRef(self) : NULL;
+    const bw_upcall *upcall = bw_the_stack.upcall;
+    PyObject *self = all[0] = Py_XNewRef(bw_welcome(&guest, upcall, context));
     const bw_word *word = words;
     bool is_sound = self;
     /* All are converted whatever fails, since some are the host's to free. */
@@ -198,13 +187,13 @@ bw_word bw_answer(void *context, const bw_override *override, const bw_word *wor
         loans[i] = NULL;
         is_sound &= (args[i] = given(&override->given[i], word, &loans[i])) != NULL;
     }
-    PyObject *result = is_sound ? ask(override, peer, self, args) : NULL;
-    is_sound = result && (!override->reply || reply_with(override, result, word, &answer));
+    PyObject *result = is_sound ? bw_ask(override, upcall->peer, all, override->count) : NULL;
+    is_sound = result && (!override->reply || bw_reply_with(override, result, word, &answer));
     for (int i = 0; is_sound && i < override->count; words += word_count(&override->given[i++])) {
         const bw_param *param = &override->given[i];
         if (param->form != BW_VALUE) is_sound = take_back(override, param, args[i], words);
     }
-    if (!is_sound) PyErr_Occurred() ? fail() : bw_fail_as_absent();
+    if (!is_sound) bw_fail_answer();
     for (int i = 0; i < override->count; i++) {
         if (loans[i]) bw_expire(loans[i]);
         Py_XDECREF(args[i]);

@@ -5,27 +5,14 @@
  */
 static bool is_stuck;
 
-void bw_arrive(bw_guest *guest, bw_outer *outer) {
-    guest->outer = outer;
-    guest->thread = outer ? outer->host : NULL;
-    if (guest->thread) {
-        outer->host = NULL;
-        PyEval_RestoreThread(guest->thread);
-    } else {
-        guest->state = PyGILState_Ensure();
-    }
-    guest->pending[0] = NULL;
-    if (outer && outer->manner != BW_DESTROYS) return;
+void bw_arrive_unexpected(bw_guest *guest) {
+    guest->state = PyGILState_Ensure();
     PyErr_Fetch(&guest->pending[0], &guest->pending[1], &guest->pending[2]);
 }
 
-void bw_leave(bw_guest *guest) {
+void bw_leave_unexpected(bw_guest *guest) {
     if (guest->pending[0]) PyErr_Restore(guest->pending[0], guest->pending[1], guest->pending[2]);
-    if (guest->thread) {
-        guest->outer->host = PyEval_SaveThread();
-    } else {
-        PyGILState_Release(guest->state);
-    }
+    PyGILState_Release(guest->state);
 }
 
 static void visit_python(bw_destructor task, void *data) {

@@ -181,10 +181,11 @@ typedef struct bw_override {
     const bw_param *reply;
     /* Its names as strings, once some class has needed them. */
     PyObject *keys;
+    /* The function that it last led to, and the table and the version of the type that had that. */
+    PyObject *last_function;
+    const bw_table *last_table;
+    unsigned last_version;
 } bw_override;
-
-/* Calls the method or the callable that `context` stands for. */
-bw_word bw_answer(void *context, const bw_override *override, const bw_word *words);
 
 /* A slot of a class. */
 typedef struct bw_virtual {

@@ -2,7 +2,7 @@
 #ifndef BW_PYTHON_CORE_H
 #define BW_PYTHON_CORE_H
 
-#include "bw_python.h"
+#include "bw_answer.h"
 
 /* How much an argument may differ from its parameter. Overloads are tried at each in turn. */
 typedef enum bw_leniency { BW_EXACT, BW_CONVERTING, BW_CONSTRUCTING } bw_leniency;
@@ -92,25 +92,11 @@ PyObject *bw_copy_of(bw_class *cls, const void *address);
 int bw_initialise(PyObject *self, PyObject *args, PyObject *keywords);
 /* The overrides that a subclass has. Null with an exception if it has the wrong ones. */
 const bw_table *bw_table_for(bw_class *cls, PyTypeObject *type);
-/* The name under which a peer's class has an override. */
-PyObject *bw_name_of(const bw_override *override, const bw_peer *peer);
 
 extern const bw_runtime bw_python;
 /* Gives a hold on the node of a callable's peer. */
 bw_node *bw_callable_node(const bw_class *cls, PyObject *callable);
 PyObject *bw_shut_down(PyObject *self, PyObject *args);
-
-/* A thread that the library has called back on has the GIL between these. */
-typedef struct bw_guest {
-    bw_outer *outer;
-    PyThreadState *thread;
-    PyGILState_STATE state;
-    /* An exception that was on its way when a destructor called back. */
-    PyObject *pending[3];
-} bw_guest;
-
-void bw_arrive(bw_guest *guest, bw_outer *outer);
-void bw_leave(bw_guest *guest);
 
 /* These go around a full collection. */
 void bw_begin_survey(void);

@@ -86,12 +86,45 @@ const bw_table *bw_table_for(bw_class *cls, PyTypeObject *type) {
     return &known->table;
 }
 
-PyObject *bw_name_of(const bw_override *override, const bw_peer *peer) {
+static PyObject *name_in(const bw_table *table, const bw_override *override) {
     if (!override->names[1]) return PyList_GET_ITEM(override->keys, 0);
-    const bw_overrides *own = (const void *)((char *)peer->table - offsetof(bw_overrides, table));
+    const bw_overrides *own = (const void *)((char *)table - offsetof(bw_overrides, table));
     size_t index = 0;
     while (own->slots[index] != override->slot) index++;
     return own->names[index];
+}
+
+/* An override is its class's, as a special method is. */
+static PyObject *ask_method(bw_override *override, const bw_table *table, PyObject **args,
+                            size_t count) {
+    PyTypeObject *type = Py_TYPE(args[0]);
+    PyObject *name = name_in(table, override), *method = Py_XNewRef(_PyType_Lookup(type, name));
+    if (!method) return PyErr_Format(PyExc_AttributeError, "%s has lost %R", type->tp_name, name);
+    if (PyFunction_Check(method)) {
+        override->last_function = method;
+        override->last_version = type->tp_version_tag;
+        override->last_table = type->tp_version_tag ? table : NULL;
+        count++;
+    } else {
+        descrgetfunc bind = Py_TYPE(method)->tp_descr_get;
+        if (bind) Py_SETREF(method, bind(method, args[0], (PyObject *)type));
+        args++;
+    }
+    PyObject *result = method ? PyObject_Vectorcall(method, args, count, NULL) : NULL;
+    Py_XDECREF(method);
+    return result;
+}
+
+PyObject *bw_find_and_ask(bw_override *override, const bw_table *table, PyObject **args,
+                          int count) {
+    PyObject *self = Py_NewRef(args[0]);
+    size_t size = (size_t)count;
+    PyObject *result =
+        override->names
+            ? ask_method(override, table, args, size)
+            : PyObject_Vectorcall(self, args + 1, size | PY_VECTORCALL_ARGUMENTS_OFFSET, NULL);
+    Py_DECREF(self);
+    return result;
 }
 
 bw_object *bw_new_or_heir(bw_class *cls, const bw_peer *peer, bool needs_heir) {

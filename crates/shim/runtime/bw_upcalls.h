@@ -95,6 +95,8 @@ void bw_refuse_upcall(bw_upcall *upcall, const char *name);
 static inline bool bw_begin_upcall(bw_upcall *upcall, bw_peer *peer, bw_slot slot,
                                    const char *name) {
     bw_stack *stack = &bw_the_stack;
+    /* Each look-up of a thread's variable is a call, which GCC would otherwise repeat. */
+    __asm__("" : "+r"(stack));
     upcall->stack = stack;
     upcall->previous = stack->upcall;
     upcall->outer = bw_outer_of(stack);

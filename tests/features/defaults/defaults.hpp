@@ -21,4 +21,5 @@ inline int ticket() {
 inline int serve(int number = ticket(), int extra = 0) { return number + extra; }
 inline std::string greet(const std::string &name = "you", char mark = '!') { return name + mark; }
 inline bool has_pager(const Pager *pager = nullptr) { return pager != nullptr; }
+inline bool has_hooks(void (**hooks)() = nullptr) { return hooks != nullptr; }
 inline bool has_hook(void (*hook)() = nullptr) { return hook != nullptr; }

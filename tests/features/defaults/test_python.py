@@ -21,8 +21,9 @@ def test_a_keyword_may_skip_a_constant_default(m):
 def test_a_null_default_allows_none(m):
     assert [m.has_pager(), m.has_pager(None), m.has_pager(m.Pager())] == [False, False, True]
     assert not m.has_hook() and not m.has_hook(None)
+    assert m.has_hook(print) and not m.has_hooks(None)
     with pytest.raises(TypeError, match="must be None"):
-        m.has_hook(print)
+        m.has_hooks(print)
 
 
 def test_inspect_reads_the_signature(m):

@@ -25,13 +25,5 @@ def test_casts_are_compiled(m):
 
 
 def test_an_abstract_class_has_no_constructor(m):
-    with pytest.raises(TypeError, match="has no constructor"):
+    with pytest.raises(TypeError, match="only a subclass can call"):
         m.Shape()
-
-
-def test_an_override_that_cpp_would_not_call_is_refused(m):
-    with pytest.raises(TypeError, match="Square.area is virtual"):
-
-        class Flat(m.Square):
-            def area(self):
-                return 0

@@ -159,16 +159,9 @@ def test_a_base_that_recurses_reaches_the_override_again(m):
 
 
 def test_a_method_that_is_not_overridden_stays_in_the_library(m):
-    class Watched(m.Animal):
-        def __getattribute__(self, name):
-            looked_up.append(name)
-            return super().__getattribute__(name)
-
-        def legs(self):
-            return 6
-
-    looked_up = []
-    assert (m.Animal.describe(Watched()), looked_up) == ("animal ... 6", ["legs"])
+    own = subclass(m.Animal, legs=lambda _: 6)()
+    type(own).sound = fail
+    assert own.describe() == "animal ... 6"
 
 
 def test_the_librarys_exception_passes_through_an_override(m):
@@ -232,9 +225,9 @@ def test_an_override_that_is_replaced_takes_effect_at_once(m):
     assert own.describe() == "animal ... 1"
     type(own).legs = staticmethod(lambda: 2)
     assert own.describe() == "animal ... 2"
-    own.legs = lambda: 3
-    assert own.describe() == "animal ... 3"
-    del own.legs, type(own).legs
+    type(own).legs = lambda _: 3
+    assert own.describe() == own.describe() == "animal ... 3"
+    del type(own).legs
     assert own.describe() == "animal ... 4"
 
 

@@ -21,7 +21,7 @@ inline int only_for_clang() { return 1; }
 
 template <class T> T largest(T a, T b) { return a < b ? b : a; }
 int print(const char *format, ...);
-void on_event(void (*callback)(int));
+void on_event(void (**callback)(int));
 void fill(char *unbounded);
 void removed() = delete;
 

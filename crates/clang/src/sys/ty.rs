@@ -87,6 +87,11 @@ impl<'u> Type<'u> {
         (0..count).map(|i| Self::new(call!(clang_getArgType(self.raw, i)))).collect()
     }
 
+    /// Whether it is a method that can be called only on an lvalue.
+    pub fn is_lvalue_method(self) -> bool {
+        call!(clang_Type_getCXXRefQualifier(self.raw)) == CXRefQualifier_LValue
+    }
+
     /// Whether it is a method that can be called only on an rvalue.
     pub fn is_rvalue_method(self) -> bool {
         call!(clang_Type_getCXXRefQualifier(self.raw)) == CXRefQualifier_RValue

@@ -302,7 +302,7 @@ impl Invoke<'_> {
     }
 }
 
-fn scalar_conversion(scalar: Scalar) -> &'static str {
+pub(super) fn scalar_conversion(scalar: Scalar) -> &'static str {
     match scalar.widest() {
         Scalar::Bool => "bw_bool_result",
         Scalar::Char => "bw_char_result",

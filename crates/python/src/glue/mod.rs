@@ -30,6 +30,7 @@ pub(crate) fn generate(names: &Naming) -> Vec<File> {
             "bw_python.h",
             "bw_python_core.h",
             "bw_answer.c",
+            "bw_answer.h",
             "bw_buffers.c",
             "bw_call.c",
             "bw_class.c",
@@ -174,7 +175,7 @@ fn header(names: &Naming, callables: &[Callable]) -> String {
     let mut w = Writer::new();
     put!(
         w,
-        "/* {BANNER} */\n#include \"runtime/bw_python.h\"\n\n#include \"{}\"\n",
+        "/* {BANNER} */\n#include \"runtime/bw_answer.h\"\n\n#include \"{}\"\n",
         bindwright_shim::header_name(plan)
     );
     w.line("/* Calls within the module then need no indirection. */");

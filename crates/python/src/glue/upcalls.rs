@@ -4,10 +4,13 @@ use std::collections::HashSet;
 
 use bindwright_emit::{Writer, c, put};
 use bindwright_model::{ClassId, FunctionId, Item};
-use bindwright_plan::{Element, Given, Handing, Input, Loan, Output, Override, Plan, Reply, Word};
+use bindwright_plan::{
+    Element, Given, Handing, Input, Loan, Output, Override, Plan, Reply, Upcall, Word,
+};
 use bindwright_shim::word_type;
 use itertools::Itertools;
 
+use super::invoke::scalar_conversion;
 use super::params::Param;
 use crate::names::Naming;
 
@@ -85,6 +88,29 @@ fn listed(names: &[String]) -> String {
     format!("(const char *const[]){{{names}NULL}}")
 }
 
+/// Converts the arguments of an upcall that has only numbers, and gives the expression that calls.
+fn answer_numbers(w: &mut Writer, upcall: &Upcall, table: &str) -> Option<String> {
+    let given = upcall.given.iter().filter(|given| **given != Given::Nothing);
+    let args = given.enumerate().map(|(i, given)| match *given {
+        Given::Number(Output::Scalar(scalar)) => {
+            Some(format!(", {}(({})a{i})", scalar_conversion(scalar), scalar.widest().c_name()))
+        }
+        _ => None,
+    });
+    let args = args.collect::<Option<Vec<_>>>()?;
+    let bits = match upcall.reply {
+        Reply::Number(Input::Scalar(scalar, _)) if scalar.is_signed() => {
+            format!("BW_BITS({})", scalar.c_name())
+        }
+        Reply::Void | Reply::Number(_) => "0".into(),
+        _ => return None,
+    };
+    w.line("const bw_upcall *upcall = bw_the_stack.upcall;\nbw_guest guest;");
+    w.line("PyObject *self = bw_welcome(&guest, upcall, context);");
+    put!(w, "PyObject *args[] = {{self{}}};", args.concat());
+    Some(format!("bw_answer_numbers(&guest, upcall, &{table}, args, {}, {bits})", args.len()))
+}
+
 pub(super) fn write(w: &mut Writer, names: &Naming, id: FunctionId) {
     let (plan, upcall) = (names.plan, &names.plan.upcalls[&id]);
     let (table, slot) = (symbol(plan, id, "override"), symbol(plan, id, "upcall"));
@@ -97,12 +123,11 @@ pub(super) fn write(w: &mut Writer, names: &Naming, id: FunctionId) {
     w.block(
         &format!("static {}{slot}(void *context{})", word_type(result), params.format("")),
         |w| {
-            let each = words
-                .iter()
-                .enumerate()
-                .map(|(i, word)| format!("{{.{} = a{i}}}, ", member(*word)));
-            let answer =
-                format!("bw_answer(context, &{table}, (bw_word[]){{{}{{0}}}})", each.format(""));
+            let answer = answer_numbers(w, upcall, &table).unwrap_or_else(|| {
+                let each = words.iter().enumerate();
+                let each = each.map(|(i, word)| format!("{{.{} = a{i}}}, ", member(*word)));
+                format!("bw_answer(context, &{table}, (bw_word[]){{{}{{0}}}})", each.format(""))
+            });
             match result {
                 Some(word) => {
                     put!(w, "return ({}){answer}.{};", word_type(result).trim(), member(word))

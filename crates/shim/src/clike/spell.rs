@@ -30,6 +30,10 @@ pub(super) fn exact(api: &Api, ty: &Type, name: &str) -> String {
         return format!("{spelled}{space}{name}");
     };
     let sign = if pointer.form == Indirection::Reference { "&" } else { "&&" };
+    if let Type::Array(element, length) = &*pointer.to {
+        let to = pointer_to(api, element, pointer.mutable);
+        return format!("{}({sign}{name})[{length}]", &to[..to.len() - 1]);
+    }
     let to = pointer_to(api, &pointer.to, pointer.mutable);
     format!("{}{sign}{name}", &to[..to.len() - 1])
 }

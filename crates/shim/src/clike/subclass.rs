@@ -58,16 +58,20 @@ fn base_name<'a>(plan: &'a Plan, id: ClassId) -> &'a str {
 fn write_override(w: &mut Writer, plan: &Plan, index: usize, reversal: &Reversal) {
     let function = reversal.function;
     let (Some(receiver), Some(dispatch)) = (function.receiver, &function.dispatch) else { return };
-    let constant = if receiver.mutable { "" } else { " const" };
+    let qualifiers = &dispatch.qualifiers;
     let noexcept = if dispatch.is_noexcept { " noexcept" } else { "" };
     let (name, mut upcall) = (&function.decl.name, reversal.invocation("bw_to", "bw_target"));
     if let Some(stored) = reversal.stored() {
         put!(w, "mutable bw_support::Stored<{}> bw_stored_{index};", spell(plan.api, stored));
         upcall = format!("bw_stored_{index}.set({upcall})");
     }
+    let (params, mut result) =
+        (reversal.params().join(", "), exact(plan.api, &function.result, ""));
+    if dispatch.has_const_result {
+        result += " const";
+    }
     // The parentheses turn off a macro of the same name.
-    let (params, result) = (reversal.params().join(", "), exact(plan.api, &function.result, ""));
-    w.block(&format!("auto ({name})({params}){constant}{noexcept} -> {result} override"), |w| {
+    w.block(&format!("auto ({name})({params}){qualifiers}{noexcept} -> {result} override"), |w| {
         put!(w, "bw_slot bw_target = bw_slot_at(bw_to, {index});");
         put!(
             w,
