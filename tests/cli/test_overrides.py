@@ -56,7 +56,9 @@ struct Unlinked { virtual ~Unlinked() {} virtual int get() { return undefined();
 
 struct Hooks { int (*pointer)(int); std::function<int()> function; std::shared_ptr<Odd> odd; };
 inline int run(const Hooks &h) { return h.pointer(1) + h.function() + h.odd->twin(); }
-inline bool swallows(std::function<void()> f) { try { f(); } catch (...) { return true; } return false; }
+inline bool swallows(std::function<void()> f) {
+    try { return f(), false; } catch (const std::exception &) { return true; }
+}
 inline void in_destructor(std::function<void()> f) {
     struct Last { std::function<void()> f; ~Last() { f(); } } last{f};
 }
@@ -74,11 +76,14 @@ def raised(call, *args):
 """
 
 
-@pytest.fixture(scope="module")
-def odd(new_project):
+@pytest.fixture(
+    scope="module", params=[("gcc", "g++"), ("clang-19", "clang++-19")], ids=["gcc", "clang"]
+)
+def odd(request, new_project):
     project = new_project()
     project.write({"geo.hpp": HEADER, "bindwright.toml": 'inputs = ["geo.hpp"]\n'})
-    project.build(CXXFLAGS="-Wall -Wextra -Werror")
+    c, cpp = request.param
+    project.build(CC=c, CXX=cpp, CXXFLAGS="-Wall -Wextra -Werror")
     return project
 
 

@@ -3,7 +3,10 @@
    A throw goes wrong in three ways. It ends the process at a frame with no unwind information, and
    at a call that a `noexcept` function's table leaves out. And it silently skips the destructors of
    code that was compiled without exceptions, which shows in a library that has no use for C++'s
-   personality routine. */
+   personality routine.
+
+   Clang has a `noexcept` function catch everything and then end the process, which its table can't
+   tell from a `catch (...)`. The library's compiler is taken to be this file's. */
 #define _GNU_SOURCE
 #include "bw_unwind.h"
 
@@ -13,7 +16,13 @@
 #include <unwind.h>
 
 /* Of DWARF's pointer encodings, those that GCC and Clang use in a function's table. */
-enum { OMITTED = 0xff, ULEB128 = 0x01, UDATA4 = 0x03 };
+enum { OMITTED = 0xff, ULEB128 = 0x01, UDATA4 = 0x03, WIDTH_BITS = 0x07 };
+
+#ifdef __clang__
+enum { IS_CLANG = true };
+#else
+enum { IS_CLANG = false };
+#endif
 
 static uintptr_t read_number(const uint8_t **at, uint8_t encoding) {
     uintptr_t value = 0;
@@ -29,18 +38,41 @@ static uintptr_t read_number(const uint8_t **at, uint8_t encoding) {
     }
 }
 
-/* Whether a function's table of call sites has the call at this offset. */
-static bool has_call_site(const uint8_t *table, uintptr_t offset) {
+static intptr_t read_signed(const uint8_t **at) {
+    const uint8_t *start = *at;
+    uintptr_t value = read_number(at, ULEB128), sign = (uintptr_t)1 << (7 * (*at - start) - 1);
+    return (intptr_t)((value ^ sign) - sign);
+}
+
+/* Whether the first handler of a chain of actions has no type. Types go backwards from `types`. */
+static bool catches_all(const uint8_t *action, const uint8_t *types, uint8_t encoding) {
+    static const uint8_t null[sizeof(void *)];
+    size_t size = (encoding & WIDTH_BITS) == UDATA4 ? sizeof(uint32_t) : sizeof(void *);
+    for (;;) {
+        intptr_t handler = read_signed(&action);
+        if (handler) return handler < 0 || !memcmp(types - (size_t)handler * size, null, size);
+        const uint8_t *link = action;
+        intptr_t distance = read_signed(&action);
+        if (!distance) return false;
+        action = link + distance;
+    }
+}
+
+/* Whether a function's table lets an exception out of the call at this offset. */
+static bool may_throw_at(const uint8_t *table, uintptr_t offset) {
     if (*table++ != OMITTED) return false;
-    if (*table++ != OMITTED) read_number(&table, ULEB128);
+    uint8_t type_encoding = *table++;
+    uintptr_t distance = type_encoding == OMITTED ? 0 : read_number(&table, ULEB128);
+    const uint8_t *types = table + distance;
     uint8_t encoding = *table++;
     if (encoding != ULEB128 && encoding != UDATA4) return false;
     uintptr_t size = read_number(&table, ULEB128);
-    for (const uint8_t *end = table + size; table < end;) {
+    for (const uint8_t *actions = table + size; table < actions;) {
         uintptr_t start = read_number(&table, encoding), length = read_number(&table, encoding);
-        if (offset - start < length) return true;
         read_number(&table, encoding);
-        read_number(&table, ULEB128);
+        uintptr_t action = read_number(&table, ULEB128);
+        if (offset - start >= length) continue;
+        return !IS_CLANG || !action || !catches_all(actions + action - 1, types, type_encoding);
     }
     return false;
 }
@@ -73,7 +105,7 @@ static _Unwind_Reason_Code step(struct _Unwind_Context *frame, void *data) {
     if (own->has_arrived) return _URC_NORMAL_STOP;
     uintptr_t call = _Unwind_GetIP(frame) - 1;
     const uint8_t *table = (const uint8_t *)_Unwind_GetLanguageSpecificData(frame);
-    bool passes = table ? has_call_site(table, call - _Unwind_GetRegionStart(frame))
+    bool passes = table ? may_throw_at(table, call - _Unwind_GetRegionStart(frame))
                         : was_built_with_exceptions((void *)call);
     return passes ? _URC_NO_REASON : _URC_NORMAL_STOP;
 }

@@ -5,10 +5,14 @@
 #include "bw_abi.h"
 
 #ifdef __cplusplus
-extern "C"
+extern "C" {
 #endif
-    /* It looks at each frame below `limit`. */
-    bool
-    bw_can_unwind(const void *limit);
+
+/* It looks at each frame below `limit`. */
+bool bw_can_unwind(const void *limit);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
