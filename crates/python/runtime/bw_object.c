@@ -92,9 +92,15 @@ PyObject *bw_owned(bw_class *cls, const void *address, bool is_const) {
     if (!address) Py_RETURN_NONE;
     uint32_t type = cls->number;
     void *derived = bw_most_derived((void *)address, &type);
-    bw_node *node =
-        bw_claim(bw_identify(derived, type), (void *)address, bw_types[cls->number].free);
-    return bw_wrap(node, type, derived, is_const ? BW_OWNER | BW_CONST : BW_OWNER);
+    bw_identity identity = bw_identify(derived, type);
+    /* The library may be giving up the last thing that keeps a peer's object alive. */
+    bw_node *known = bw_has_peers() ? bw_find(identity) : NULL;
+    PyObject *pinned = known && known->peer ? Py_XNewRef((PyObject *)known->peer->host) : NULL;
+    if (known) bw_release(known, NULL, NULL);
+    bw_node *node = bw_claim(identity, (void *)address, bw_types[cls->number].free);
+    PyObject *result = bw_wrap(node, type, derived, is_const ? BW_OWNER | BW_CONST : BW_OWNER);
+    Py_XDECREF(pinned);
+    return result;
 }
 
 PyObject *bw_co_owned(bw_class *cls, const void *address, bool is_const, bw_share *share) {

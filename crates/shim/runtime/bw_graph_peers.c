@@ -145,6 +145,12 @@ bool bw_is_departing(bw_peer *peer) {
     return is_departing;
 }
 
+static bw_node *first_borrowed(bw_identity identity) {
+    bw_node *node = first_alike(identity);
+    while (node && (is_owned(node) || !can_link(node))) node = next_alike(node);
+    return node;
+}
+
 void bw_end_peer(bw_peer *peer) {
     bw_work work = {NULL};
     bw_lock();
@@ -156,7 +162,10 @@ void bw_end_peer(bw_peer *peer) {
         node->destroy = NULL;
         bw_retire_peer(node);
         bw_unlist(node);
-        bw_end_node(&work, node, BW_KILLED, "destroyed by the library");
+        /* The library may have lent it out after the host had closed it. */
+        for (bw_node *next = node; next; next = first_borrowed(node->identity)) {
+            bw_end_node(&work, next, BW_KILLED, "destroyed by the library");
+        }
     }
     bw_finish(&work);
 }

@@ -98,6 +98,12 @@ def test_a_subclass_that_is_taken_back_is_owned_again(m):
     assert m.Job.alive == 0
 
 
+def test_a_subclass_that_only_the_library_had_comes_back_whole(m):
+    slot = m.Slot()
+    slot.put(doubler(m, 4))
+    assert (slot.take().run(), m.Job.alive) == (8, 0)
+
+
 def test_a_subclass_that_the_library_destroyed_raises(m):
     slot, job = m.Slot(), doubler(m, 4)
     slot.put(job)
@@ -105,6 +111,17 @@ def test_a_subclass_that_the_library_destroyed_raises(m):
     assert m.Job.alive == 0
     with pytest.raises(ValueError, match="destroyed by the library"):
         job.run()
+
+
+def test_what_was_borrowed_of_a_closed_subclass_ends_with_it(m):
+    slot = m.Slot()
+    with doubler(m, 4) as job:
+        slot.put(job)
+    borrowed = slot.peek()
+    assert borrowed.id == 4
+    slot.put(None)
+    with pytest.raises(ValueError, match="destroyed by the library"):
+        borrowed.run()
 
 
 @pytest.mark.parametrize(
