@@ -161,3 +161,24 @@ def test_nothing_unwinds_through_a_library_without_exceptions(project):
     project.build("geo.hpp", "-Llib", "-ltasks")
     program = "import geo; print(raised(guarded, own(Task, run=fail)()), geo.cleaned)"
     assert printed(project, program) == "'failed' 1"
+
+
+def test_c_has_callbacks_of_each_shape(project):
+    header = """
+        typedef struct { int x, y; } Point;
+        typedef int (*Unary)(int);
+        static inline int negate(int x) { return -x; }
+        static inline Unary negation(void) { return negate; }
+        static inline int moved(Point (*f)(Point)) { Point p = {1, 2}; return f(p).y; }
+        static inline int relay(int (*f)(Unary g)) { return f(negate); }
+        static inline int initial(const char *(*name)(void *context), void *context) {
+            return name(context)[0];
+        }
+    """
+    project.write({"geo.h": header})
+    project.build("geo.h", CFLAGS="-Wall -Wextra -Werror")
+    program = """
+        print(negation()(1), moved(lambda p: Point(p.y, p.x)), relay(lambda g: g(5)))
+        print(initial(lambda: "a"), raised(moved, fail), raised(initial, fail))
+    """
+    assert printed(project, program) == "-1 1 -5\n97 'failed' 'failed'"

@@ -1,4 +1,6 @@
+import contextlib
 import gc
+import random
 import weakref
 
 import pytest
@@ -74,6 +76,15 @@ def test_a_unique_pointer_moves_a_native_object(m):
     with pytest.raises(ValueError):
         job.run()
     assert (slot.take().run(), slot.run(), m.Job.alive) == (3, -1, 0)
+
+
+def test_what_a_unique_pointer_held_ends_when_that_is_replaced(m):
+    slot = m.Slot()
+    slot.put(m.Job(3))
+    borrowed = slot.peek()
+    slot.put(m.Job(4))
+    with pytest.raises(ValueError, match="invalidated by Slot::put"):
+        borrowed.run()
 
 
 def test_a_subclass_that_only_a_unique_pointer_holds(m):
@@ -217,3 +228,47 @@ def test_an_object_can_share_itself(m):
     watch = weakref.ref(own)
     del own
     assert watch() is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_programs_free_everything_and_lose_no_override(m, seed):
+    class Own(m.Job):
+        def run(self):
+            self.__dict__.pop("action", int)()
+            return 5
+
+    def step(jobs, holders):
+        job, holder, at = pick(jobs), pick(holders), pick([0, 1])
+        match pick(range(9)):
+            case 0:
+                jobs[at] = pick([Own, Own, m.Job, m.shared_job, lambda _: None])(5)
+            case 1:
+                holders[at] = pick([m.Slot, m.Pool])()
+            case 2 | 3:
+                (holder.put if type(holder) is m.Slot else holder.share)(job)
+            case 4:
+                jobs[at] = holder.take() if type(holder) is m.Slot else holder.get()
+            case 5 if type(job) is Own:
+                job.holder, job.action = holder, pick([holder.close, job.close, int])
+            case 6:
+                assert (job or holder).run() in (5, -1)
+            case 7:
+                assert holder.run() in (5, -1)
+            case _:
+                pick([holder.close, (job or holder).close, gc.collect, int, int])()
+
+    pick = random.Random(seed).choice
+    gc.freeze()
+    try:
+        for _ in range(200):
+            state = [Own(5), Own(5)], [m.Slot(), m.Pool()]
+            for _ in range(25):
+                # What has ended or can't be given away must say so.
+                with contextlib.suppress(ValueError):
+                    step(*state)
+            del state
+            for _ in range(3):
+                gc.collect()
+            assert m.Job.alive == 0
+    finally:
+        gc.unfreeze()

@@ -45,7 +45,9 @@ impl Study<'_> {
         match name.first() {
             "pop" | "truncate" | "resize" | "shrink" => true,
             "clear" | "reset" if is_named || name.has("all children") => true,
-            "set" | "reset" | "replace" => self.contract.effects.iter().any(takes_one),
+            "set" | "reset" | "replace" | "put" | "exchange" => {
+                self.contract.effects.iter().any(takes_one)
+            }
             _ => name.has(GROW) && library.reach.within(self.api, subject).elements.contains(&lent),
         }
     }

@@ -83,12 +83,14 @@ impl Study<'_> {
         let is_cell = is_number && pointer.mutable && !is_buffer;
         if let Some(class) = holder.class {
             let beyond = self.library.reach.beyond(self.api, class);
-            let is_open = self.function.is_virtual() || self.api.classes[class].traits.is_abstract;
+            let is_by_value = matches!(self.function.result, Type::Class(_));
+            // An override may have more fields, but what it returns by value can't.
+            let is_open = self.function.is_virtual() && !(is_result && is_by_value)
+                || self.api.classes[class].traits.is_abstract;
             if beyond.pointers.iter().any(|field| self.fits(pointer, field))
                 || self.shares_insides(class, param)
             {
                 // Beside an object that comes by pointer, a cell is for a status.
-                let is_by_value = matches!(self.function.result, Type::Class(_));
                 return !(is_cell && is_result && !is_by_value);
             }
             if self.asks_not_to_copy() && !pointer.mutable && pointer.to.is_byte() {
