@@ -12,6 +12,8 @@ interface ITool {
     static abstract void Create();
     static abstract void Struct();
     static abstract string String();
+    static abstract IDisposable Echo();
+    static abstract int Drive(IDisposable echo, int times);
     static abstract void Fail();
 
     // As Create and Struct, but reading the result, which is no part of what is timed.

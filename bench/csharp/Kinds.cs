@@ -4,6 +4,8 @@ namespace Bench;
 record Kind(string Tool, string Name, Func<int, int> Loop, Func<object> Value);
 
 static class Kinds<T> where T : struct, ITool {
+    const int Notices = 100;
+
     // The getter's value is read before the method changes it.
     public static Kind[] All => [
         Of("scalars", Scalars, () => T.Scalars()),
@@ -13,6 +15,7 @@ static class Kinds<T> where T : struct, ITool {
         Of("create", Create, () => T.Created()),
         Of("struct", Struct, () => $"({T.Scaled().X:F1}, {T.Scaled().Y:F1})"),
         Of("string", String, T.String),
+        Of("override", Override, () => Override(Notices)),
         Of("error", Error, Caught),
     ];
 
@@ -55,6 +58,14 @@ static class Kinds<T> where T : struct, ITool {
     static int String(int calls) {
         int sum = 0;
         for (int i = 0; i < calls; i++) sum += T.String().Length;
+        return sum;
+    }
+
+    // No other kind runs while a listener is alive.
+    static int Override(int calls) {
+        using var echo = T.Echo();
+        int sum = 0;
+        for (; calls > 0; calls -= Notices) sum += T.Drive(echo, Math.Min(calls, Notices));
         return sum;
     }
 

@@ -2,8 +2,12 @@ package bench;
 
 import calls.Counter;
 import calls.Functions;
+import calls.Listener;
 import calls.Vec2;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
 
 public class Bindwright extends Tool {
     private final Counter counter = new Counter(7);
@@ -44,6 +48,27 @@ public class Bindwright extends Tool {
     @Benchmark
     public String string() {
         return Functions.greet("world");
+    }
+
+    /** A state of its own, so that no other kind runs while a listener is alive. */
+    @State(Scope.Thread)
+    public static class Heard {
+        final Listener echo = new Listener() {
+            @Override
+            public int notify(int code) {
+                return code;
+            }
+        };
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(NOTICES)
+    public int override(Heard heard) {
+        return Functions.drive(heard.echo, NOTICES);
+    }
+
+    int driven() {
+        return override(new Heard());
     }
 
     void fail() {

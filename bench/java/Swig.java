@@ -6,7 +6,11 @@ import static peer.peer.pick;
 import static peer.peer.scale;
 
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
 import peer.Counter;
+import peer.Listener;
 import peer.Vec2;
 
 public class Swig extends Tool {
@@ -60,6 +64,27 @@ public class Swig extends Tool {
     @Benchmark
     public String string() {
         return greet("world");
+    }
+
+    /** A state of its own, so that no other kind runs while a listener is alive. */
+    @State(Scope.Thread)
+    public static class Heard {
+        final Listener echo = new Listener() {
+            @Override
+            public int notify(int code) {
+                return code;
+            }
+        };
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(NOTICES)
+    public int override(Heard heard) {
+        return peer.peer.drive(heard.echo, NOTICES);
+    }
+
+    int driven() {
+        return override(new Heard());
     }
 
     void fail() {

@@ -10,6 +10,8 @@ import org.openjdk.jmh.annotations.State;
  */
 @State(Scope.Thread)
 public abstract class Tool {
+    static final int NOTICES = 100;
+
     abstract int scalars();
     abstract int overload();
     abstract void method();
@@ -19,9 +21,13 @@ public abstract class Tool {
     abstract String string();
     abstract void fail();
 
-    /** As `create` and `struct`, but reading the result, which is no part of what is timed. */
+    /**
+     * As `create`, `struct` and `override`, but reading the result, which is no part of what is
+     * timed.
+     */
     abstract int created();
     abstract float[] scaled();
+    abstract int driven();
 
     @Benchmark
     public String error() {

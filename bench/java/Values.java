@@ -17,6 +17,7 @@ final class Values {
             float[] scaled = tool.scaled();
             print(tool, "struct", "(" + scaled[0] + ", " + scaled[1] + ")");
             print(tool, "string", tool.string());
+            print(tool, "override", tool.driven());
             print(tool, "error", tool.error());
         }
     }

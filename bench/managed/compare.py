@@ -6,7 +6,17 @@ from .. import table
 from ..kinds import check
 
 OURS, PEER = "Bindwright", "Swig"
-KINDS = ["scalars", "overload", "method", "getter", "create", "struct", "string", "error"]
+KINDS = [
+    "scalars",
+    "overload",
+    "method",
+    "getter",
+    "create",
+    "struct",
+    "string",
+    "override",
+    "error",
+]
 
 # A tool, a kind, and the nanoseconds a call in one round.
 Round = tuple[str, str, float]

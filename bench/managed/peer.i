@@ -1,4 +1,4 @@
-%module peer
+%module(directors="1") peer
 
 %{
 #include "calls.hpp"
@@ -15,5 +15,7 @@
         SWIG_exception(SWIG_RuntimeError, error.what());
     }
 }
+
+%feature("director") calls::Listener;
 
 %include "calls.hpp"

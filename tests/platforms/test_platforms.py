@@ -84,17 +84,32 @@ def test_real_libraries_under_valgrind(builds, tmp_path):
 def test_the_oldest_managed_toolchains_with_clang(host, variable, tmp_path):
     tools = {"CC": "clang-19", "CXX": "clang++-19"}
     check_managed(
-        host(Path(os.environ[variable])), "clashes collecting values rust_enums", tmp_path, tools
+        host(Path(os.environ[variable])),
+        "clashes collecting values rust_enums overriding threads",
+        tmp_path,
+        tools,
     )
 
 
 def test_the_managed_glue_under_sanitizers(tmp_path):
     check_managed(
         Java.usual(),
-        "arrays buffers c_handles cells displacing errors lifetimes values",
+        "arrays buffers c_handles cells displacing errors lifetimes values "
+        "bases callbacks families overriding sharing threads",
         tmp_path,
         {"CFLAGS": SANITIZERS, "CXXFLAGS": SANITIZERS},
         LD_PRELOAD=sanitizer_libraries(),
         # The JVM takes a fault for a null pointer.
         ASAN_OPTIONS="detect_leaks=0:handle_segv=0",
+    )
+
+
+def test_subclasses_and_callbacks_in_csharp_under_sanitizers(tmp_path):
+    check_managed(
+        CSharp.usual(),
+        "bases callbacks overriding sharing",
+        tmp_path,
+        {"CFLAGS": SANITIZERS, "CXXFLAGS": SANITIZERS},
+        LD_PRELOAD=sanitizer_libraries(),
+        ASAN_OPTIONS="detect_leaks=0:handle_segv=0:use_sigaltstack=0",
     )

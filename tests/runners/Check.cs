@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Runtime.CompilerServices;
 
 /// <summary>Assertions.</summary>
@@ -31,6 +32,29 @@ static class Check {
         }
         throw new Exception($"no {typeof(T)} was thrown");
     }
+
+    /// <summary>
+    /// Runs a static method of a library's tests in a process of its own, which must end soon.
+    /// </summary>
+    public static (int Status, string Printed) InChild(string library, string method) {
+        string program = typeof(Check).Assembly.Location;
+        string[] command = ["-sKILL", "60", Environment.ProcessPath!, program, library, method];
+        using var child = Process.Start(new ProcessStartInfo("timeout", command) {
+            RedirectStandardOutput = true,
+            RedirectStandardError = true,
+        })!;
+        Task<string> errors = child.StandardError.ReadToEndAsync();
+        string printed = child.StandardOutput.ReadToEnd() + errors.Result;
+        child.WaitForExit();
+        return (child.ExitCode, printed);
+    }
+
+    /// <summary>Runs something in a frame of its own, so that its locals can be collected.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static T Apart<T>(Func<T> action) => action();
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Apart(Action action) => action();
 
     public static bool HasMember(Type type, string name) => type.GetMember(name).Length > 0;
 

@@ -1,6 +1,10 @@
 package tests;
 
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -37,6 +41,25 @@ public final class Check {
     /** Whether a class has a public method of this name. */
     public static boolean hasMethod(Class<?> type, String name) {
         return Arrays.stream(type.getMethods()).anyMatch(method -> method.getName().equals(name));
+    }
+
+    public record Ending(int status, String printed) {}
+
+    /** Runs a static method of a library's tests in a process of its own, which must end soon. */
+    public static Ending inChild(String library, String method) {
+        var command = new ArrayList<>(List.of("timeout", "-sKILL", "60"));
+        var self = ProcessHandle.current().info();
+        command.add(self.command().orElseThrow());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(
+            List.of("-cp", System.getProperty("java.class.path"), "tests.Runner", library, method));
+        try {
+            Process child = new ProcessBuilder(command).redirectErrorStream(true).start();
+            String printed = new String(child.getInputStream().readAllBytes());
+            return new Ending(child.waitFor(), printed);
+        } catch (IOException | InterruptedException cause) {
+            throw new AssertionError(cause);
+        }
     }
 
     /** Collects until something holds. Asking must call the library, which then frees objects. */

@@ -10,16 +10,31 @@ public abstract unsafe partial class NativeObject : global::System.IDisposable {
     internal nint _handle;
     private int _hash;
 
-    internal NativeObject(Bw.Handle* handle) {
-        _handle = (nint)handle;
-        Bw.Register(this, handle);
-    }
+    internal NativeObject(Bw.Handle* handle) => Bw.Start(this, handle);
 
     /// <summary>
     /// Destroys the object if the program owns it, and otherwise only lets go of it. Any later use
     /// throws <see cref="global::System.ObjectDisposedException"/>. Disposing twice is harmless.
     /// </summary>
     public void Dispose() => Bw.Close(this);
+
+    /// <summary>
+    /// This object as another of the classes that it is of in the library, or else null. Unlike
+    /// <c>as</c>, it reaches every base of a class that has several.
+    /// </summary>
+    public T? As<T>()
+        where T : NativeObject => Bw.Cast<T>(this);
+
+    /// <summary>Where the object is, as its own class. It must stay reachable while that is in use.</summary>
+    public nint NativeAddress => Bw.Expose(this);
+
+    /// <summary>The object at an address, which nothing checks and its owner must keep valid.</summary>
+    public static T? UnsafeBorrow<T>(nint address)
+        where T : NativeObject => Bw.FromAddress<T>(address, false);
+
+    /// <summary>The same for one that was made with <c>new</c>, and that the program now owns.</summary>
+    public static T? UnsafeAdopt<T>(nint address)
+        where T : NativeObject => Bw.FromAddress<T>(address, true);
 
     /// <summary>Whether both stand for one native object.</summary>
     public override bool Equals(object? obj) =>

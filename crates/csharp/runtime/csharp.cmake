@@ -13,7 +13,8 @@ function(bindwright_find_newest variable pattern)
 endfunction()
 bindwright_find_newest(csc "sdk/*/Roslyn/bincore/csc.dll")
 bindwright_find_newest(framework "packs/Microsoft.NETCore.App.Ref/*/ref/net*")
-set(references System.Collections System.Memory System.Runtime System.Runtime.InteropServices
+set(references System.Collections System.Console System.Linq System.Memory System.Runtime
+    System.Runtime.InteropServices
     System.Text.Encoding.Extensions System.Threading)
 list(TRANSFORM references REPLACE .+ "-reference:\"${framework}/\\0.dll\"")
 list(JOIN references "\n" references)

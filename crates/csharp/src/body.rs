@@ -2,8 +2,10 @@
 //! parameter of the library's does.
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::{Back, Datum, Entry, Method, Operand, Param, Source, Spell, Wire};
+use bindwright_managed::{Back, Datum, Entry, Extra, Method, Operand, Param, Source, Spell, Wire};
+use bindwright_model::Scalar;
 
+use crate::callables;
 use crate::names::referent;
 use crate::support::import;
 use crate::types::Spelling;
@@ -15,7 +17,7 @@ pub(crate) enum Ending {
     Return,
     /// Returns a copy of the struct that it refers to.
     Copy,
-    /// Returns its handle, for a constructor.
+    /// It is the object that is being constructed.
     Handle,
     /// It is the struct that is being constructed.
     This,
@@ -57,6 +59,7 @@ impl<'a> Body<'a> {
         let (before, fixed, inside, args, after, fenced) = Default::default();
         let mut body = Self { spell, method, label, before, fixed, inside, args, after, fenced };
         method.operands.iter().for_each(|operand| body.pass(operand));
+        entry.extra.inspect(|extra| body.pass_extra(*extra, ending));
         body.make_room();
         if entry.can_fail {
             body.before.push("Bw.Error* _error = null;".into());
@@ -69,12 +72,21 @@ impl<'a> Body<'a> {
         }
     }
 
-    /// What has the handle of an object.
-    fn holder(&self, class: bindwright_model::ClassId, name: &str) -> String {
-        match self.spell.types.surface.managed.is_exception(class) {
-            true if name == "this" => "_thrown".into(),
-            true => format!("{name}?._thrown"),
-            false => name.into(),
+    fn pass_extra(&mut self, extra: Extra, ending: Ending) {
+        match extra {
+            Extra::Heir(class) if ending == Ending::Handle => {
+                let (own, class) = ("((object)this).GetType()", self.spell.class(class));
+                // This may throw, and so comes before anything is handed over.
+                self.before.insert(
+                    0,
+                    format!("void* _table = {own} == typeof({class}) ? null : Bw.TableOf({own});"),
+                );
+                self.args.push("_table == null ? null : Bw.Heir(this, _table)".into());
+            }
+            Extra::Heir(_) => self.args.push("null".into()),
+            Extra::Direct => {
+                self.args.push(usize::from(!self.method.dispatch.functions.is_empty()).to_string());
+            }
         }
     }
 
@@ -100,10 +112,18 @@ impl<'a> Body<'a> {
         }
         match *param {
             _ if *source == Source::Nobody => self.args.extend(param.wires().into_iter().map(zero)),
-            Param::Null | Param::Derived => {}
+            Param::Null | Param::Derived | Param::Texts => {}
+            // It may throw, and so comes before anything is handed over.
+            Param::Number(datum @ Datum::Scalar(Scalar::Char)) => {
+                self.before.push(format!("long _{name}_byte = {};", spell.wire(datum, name)));
+                self.args.push(format!("_{name}_byte"));
+            }
             Param::Number(datum) => self.args.push(spell.wire(datum, name)),
+            Param::Callback(class) => {
+                self.args.push(format!("{}.Hold({name})", callables::helper(spell, class)));
+            }
             Param::Object(object) => {
-                self.args.push(format!("Bw.Of({})", self.holder(object.class, name)));
+                self.args.push(format!("Bw.Of({})", self.spell.holder(object.class, name)));
                 self.fenced.push(name.clone());
             }
             Param::Text { terminated: false } if operand.is_bytes(flavour) => {
@@ -144,17 +164,14 @@ impl<'a> Body<'a> {
     }
 
     fn pass_live(&mut self, operand: &Operand, datum: Datum) {
-        let (name, plan) = (&operand.name, self.spell.types.plan);
+        let name = &operand.name;
         let mut cell = name.clone();
         if operand.source == Source::Out {
             cell = format!("_{name}_cell");
             self.before.push(format!("var {cell} = new Ref<{}>();", self.spell.datum(datum)));
             self.after.push(format!("{name} = {cell}.Value;"));
         }
-        let number = match datum {
-            Datum::Value(class) => plan.class_number(class).to_string(),
-            _ => "Bw.NumberType".into(),
-        };
+        let number = self.spell.type_number(datum);
         let home = format!("_{name}_home");
         self.before.push(format!("var {home} = Bw.Keep({cell}, {number});"));
         match (operand.param, datum) {
@@ -206,7 +223,7 @@ impl<'a> Body<'a> {
             let (before, class) = (format!("_{name}_before"), self.spell.class(object.class));
             self.before.push(format!(
                 "Bw.Handle* {before} = Bw.Of({}), {cell} = {before};",
-                self.holder(object.class, name)
+                self.spell.holder(object.class, name)
             ));
             self.after.push(format!("Bw.Fence({name});"));
             let made = format!("({class}?)(object?)Bw.Wrap({cell})");
@@ -250,8 +267,10 @@ impl<'a> Body<'a> {
             .then(|| put!(w, "if (_error != null) throw Bw.Failure(_error, {});", self.label));
         let result = self.convert(w, ending);
         self.fenced.iter().for_each(|name| put!(w, "Bw.Fence({name});"));
-        result.inspect(|result| {
-            put!(w, "{} {result};", if ending == Ending::This { "this =" } else { "return" })
+        result.inspect(|result| match ending {
+            Ending::This => put!(w, "this = {result};"),
+            Ending::Handle => put!(w, "Bw.Start(this, {result});"),
+            Ending::Return | Ending::Copy => put!(w, "return {result};"),
         });
     }
 
@@ -270,6 +289,9 @@ impl<'a> Body<'a> {
             }
             Back::Object { .. } if ending == Ending::Handle => return Some("_result".into()),
             Back::Object { .. } => return Some(format!("({ty})Bw.Wrap(_result){sure}")),
+            Back::Callback(class) => {
+                return Some(format!("{}.Wrap(_result)", callables::helper(spell, class)));
+            }
             Back::Live { of, .. } if ending == Ending::Copy => {
                 return Some(format!("Bw.Take<{}>(_result, {label})", spell.datum(of)));
             }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::members::{Members, is_mutator};
 use crate::types::{Spelling, Types};
-use crate::{constants, enums, text, variants};
+use crate::{callables, constants, enums, text, variants};
 
 /// A type has fewer than 65,535 methods. `Functions` inherits any more than this from parts.
 const METHODS_PER_PART: usize = 50_000;
@@ -17,6 +17,8 @@ const METHODS_PER_PART: usize = 50_000;
 const PRELUDE: &str = "\
 // A member may hide an inherited one as it does in the library, and a type may keep its lower case.
 #pragma warning disable CS0108, CS0114, CS8981
+// An override may differ in what can be null, and a sealed class may have what is protected.
+#pragma warning disable CS8764, CS8765, CS0628
 using System;
 using Bindwright;
 using MethodImplAttribute = System.Runtime.CompilerServices.MethodImplAttribute;
@@ -52,13 +54,16 @@ pub(crate) fn generate(types: &Types) -> Vec<File> {
     files
 }
 
-fn members_of(spell: Spelling, scope: Scope) -> Members {
+pub(crate) fn members_of(spell: Spelling, scope: Scope) -> Members {
     Members { spell, scope, named: &spell.types.surface.scopes[&scope], measures: BTreeSet::new() }
 }
 
 fn declare(w: &mut Writer, spell: Spelling, item: Item) {
     w.blank();
     match item {
+        Item::Class(id) if spell.types.surface.managed.is_callable(id) => {
+            callables::write(w, spell, id)
+        }
         Item::Class(id) => class(w, spell, id),
         Item::Enum(id) => enums::write(w, spell, id),
         Item::Variant(id) => variants::write(w, spell, id),
@@ -138,7 +143,14 @@ fn class(w: &mut Writer, spell: Spelling, id: ClassId) {
         ),
     };
     text::comment(w, &class.decl.doc, &plan.api.qualified(Item::Class(id)));
-    w.block(&format!("public unsafe partial {head}"), |w| {
+    let is_object = !plan.layouts.is_value(id) && class.exception.is_none();
+    is_object.then(|| put!(w, "[Bw.Number({})]", plan.class_number(id)));
+    let kind = match () {
+        () if named.is_abstract() => "abstract ",
+        () if is_object && class.traits.is_final => "sealed ",
+        () => "",
+    };
+    w.block(&format!("public {kind}unsafe partial {head}"), |w| {
         (!own.is_empty()).then(|| w.line(&own));
         named.constants.iter().for_each(|constant| constants::write(w, spell, constant));
         members.constructors(w, id);
@@ -146,6 +158,7 @@ fn class(w: &mut Writer, spell: Spelling, id: ClassId) {
         let methods = named.methods.iter().filter(|(_, method)| !is_mutator(method));
         methods.for_each(|(name, method)| members.method(w, name, method));
         named.types.iter().for_each(|item| declare(w, spell, *item));
+        named.is_abstract().then(|| members.proxy(w, id, &spell.class(id), "override "));
         members.offsets(w);
     });
 }

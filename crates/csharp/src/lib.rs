@@ -6,9 +6,12 @@
 //! csharp/Name/        its sources, as a project
 //! ```
 
+mod answers;
 mod body;
+mod callables;
 mod classes;
 mod constants;
+mod constructors;
 mod enums;
 mod members;
 mod names;

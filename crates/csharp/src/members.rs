@@ -6,15 +6,15 @@ use bindwright_emit::{Writer, put};
 use bindwright_managed::{
     Accessors, Back, Flavour, Method, Named, Operand, Param, Route, Source, Spell,
 };
-use bindwright_model::{ClassId, Item, Scope, Type};
+use bindwright_model::{ClassId, Scope, Type};
 use bindwright_plan::{Binding, Omitted};
 use itertools::Itertools;
 
 use crate::body::{Body, Ending, is_small};
 use crate::constants::literal;
 use crate::names::referent;
-use crate::text;
-use crate::types::{Spelling, is_ref};
+use crate::types::{PROXY, Spelling, is_ref};
+use crate::{answers, text};
 
 pub(crate) struct Members<'a> {
     pub spell: Spelling<'a>,
@@ -34,12 +34,12 @@ pub(crate) fn is_mutator(method: &Method) -> bool {
 }
 
 impl<'a> Members<'a> {
-    fn value_class(&self) -> Option<ClassId> {
+    pub fn value_class(&self) -> Option<ClassId> {
         let Scope::Class(class) = self.scope else { return None };
         self.spell.types.plan.layouts.is_value(class).then_some(class)
     }
 
-    fn document(&self, w: &mut Writer, method: &Method) {
+    pub fn document(&self, w: &mut Writer, method: &Method) {
         let managed = self.spell.types.surface.managed;
         w.blank();
         text::comment(
@@ -51,7 +51,7 @@ impl<'a> Members<'a> {
 
     /// With `defaults`, a call can skip a constant one by naming a later argument. Any other call
     /// that leaves one out has an overload of its own.
-    fn params(&self, method: &Method, defaults: bool) -> String {
+    pub fn params(&self, method: &Method, defaults: bool) -> String {
         let default = |operand: &Operand| match (operand.omitted?, operand.param) {
             _ if is_ref(operand) => None,
             (Omitted::Null, _) => Some("default".into()),
@@ -73,11 +73,12 @@ impl<'a> Members<'a> {
         params.collect_vec().into_iter().rev().join(", ")
     }
 
-    fn body(&mut self, w: &mut Writer, method: &'a Method<'a>, name: &str, ending: Ending) {
+    pub fn body(&mut self, w: &mut Writer, method: &'a Method<'a>, name: &str, ending: Ending) {
         let name = self.named.qualified(name);
         let offset = match method.route {
             Route::Entry(entry) => return Body::write(w, self.spell, method, entry, &name, ending),
             Route::Field(offset) => offset,
+            Route::Nowhere => unreachable!("only an abstract method has no route"),
         };
         let (plan, ty) = (self.spell.types.plan, self.spell.datum(method.touched()));
         self.measures.insert(offset);
@@ -115,6 +116,7 @@ impl<'a> Members<'a> {
         };
         let fits = |method: &Method| {
             method.binding == Binding::Method
+                && !method.is_protected
                 && method.declared().next().is_none()
                 && method.back == Back::Text { nullable: false }
         };
@@ -141,14 +143,59 @@ impl<'a> Members<'a> {
             }
             _ if method.binding == Binding::Static => "static ",
             Some(_) => "readonly ",
-            None if name == "ToString" && self.overrides_to_string(method) => "override ",
-            None => "",
+            None => self.inheritance(name, method),
         };
         self.document(w, method);
+        answers::annotate(w, method);
+        let head = format!("{} {modifier}{ty} {name}({params})", method.access());
+        if method.dispatch.is_abstract {
+            put!(w, "{head};");
+        } else {
+            self.define(w, &head, name, method);
+        }
+        if let Scope::Class(class) = self.scope {
+            let callee = format!("(({})Bw.Self(_context)).{name}", self.spell.class(class));
+            answers::write(w, self.spell, method, &callee, &self.named.qualified(name));
+        }
+    }
+
+    fn inheritance(&self, name: &str, method: &Method) -> &'static str {
+        let dispatch = &method.dispatch;
+        let is_virtual = dispatch.is_open || dispatch.is_overridden;
+        let is_final = matches!(self.scope, Scope::Class(id) if self.spell.types.plan.api.classes[id].traits.is_final);
+        match dispatch.overrides || name == "ToString" && self.overrides_to_string(method) {
+            true if dispatch.is_abstract => "abstract override ",
+            true if dispatch.overrides && !is_virtual => "sealed override ",
+            true => "override ",
+            false if dispatch.is_abstract => "abstract ",
+            false if is_virtual && !is_final => "virtual ",
+            false => "",
+        }
+    }
+
+    pub fn define(&mut self, w: &mut Writer, head: &str, name: &str, method: &'a Method<'a>) {
         is_small(method).then(|| w.line("[MethodImpl(Bw.Inline)]"));
-        w.block(&format!("public {modifier}{ty} {name}({params})"), |w| {
-            self.body(w, method, name, Ending::Return)
-        });
+        w.block(head, |w| self.body(w, method, name, Ending::Return));
+    }
+
+    /// A hidden class that derives from `base`, and has the library's own of each abstract method.
+    pub fn proxy(&mut self, w: &mut Writer, class: ClassId, base: &str, modifier: &str) {
+        w.blank();
+        w.block(
+            &format!("internal sealed class {PROXY}(Bw.Handle* handle) : {base}(handle)"),
+            |w| {
+                for (_, name, method) in self.spell.types.surface.abstracts(class) {
+                    let (ty, params) = (self.spell.back(method.back), self.params(method, false));
+                    w.blank();
+                    self.define(
+                        w,
+                        &format!("{} {modifier}{ty} {name}({params})", method.access()),
+                        name,
+                        method,
+                    );
+                }
+            },
+        );
     }
 
     /// The type of a variable's elements. A struct is copied out.
@@ -162,17 +209,18 @@ impl<'a> Members<'a> {
 
     pub fn property(&mut self, w: &mut Writer, property: &'a Accessors<'a>) {
         let (name, getter) = (&property.name, &property.getter);
-        let modifier = if getter.binding == Binding::Static { "static " } else { "" };
-        if self.value_class().is_some() && modifier.is_empty() {
+        let is_static = getter.binding == Binding::Static;
+        if self.value_class().is_some() && !is_static {
             return self.field(w, property);
         }
+        let modifier = &format!("{} {}", getter.access(), if is_static { "static " } else { "" });
         let (ty, ending) = self.element(property);
         let setter = property.setters.first().filter(|_| self.is_assignable(property));
         self.document(w, getter);
         if !property.dimensions.is_empty() {
             return self.array(w, property, modifier, setter);
         }
-        w.block(&format!("public {modifier}{ty} {name}"), |w| {
+        w.block(&format!("{modifier}{ty} {name}"), |w| {
             w.block("get", |w| self.body(w, getter, name, ending));
             setter.inspect(|setter| w.block("set", |w| self.body(w, setter, name, Ending::Return)));
         });
@@ -191,7 +239,7 @@ impl<'a> Members<'a> {
     }
 
     /// The name of the method that sets a property which can't be assigned, as one of a buffer.
-    fn setter_method(&self, property: &Accessors) -> Option<String> {
+    pub fn setter_method(&self, property: &Accessors) -> Option<String> {
         let is_needed = !property.setters.is_empty() && !self.is_assignable(property);
         is_needed.then(|| self.named.names.free(&format!("Set{}", property.name)))
     }
@@ -221,7 +269,7 @@ impl<'a> Members<'a> {
         let count: u64 = property.dimensions.iter().product();
         let rows = property.dimensions[1..].iter().rev().map(|n| format!(".Rows({n})")).join("");
         let set = if setter.is_some() { "_set" } else { "null" };
-        w.block(&format!("public {modifier}{ty} {name}"), |w| {
+        w.block(&format!("{modifier}{ty} {name}"), |w| {
             w.block("get", |w| {
                 w.block(&format!("{element} _get(nuint index)"), |w| {
                     self.body(w, &property.getter, name, ending)
@@ -234,122 +282,6 @@ impl<'a> Members<'a> {
                 put!(w, "return new NativeArray<{element}>({count}, _get, {set}){rows};");
             });
         });
-    }
-
-    pub fn constructors(&mut self, w: &mut Writer, class: ClassId) {
-        let name = self.named.path.name();
-        for method in &self.named.constructors {
-            let head = format!("public {name}({})", self.params(method, true));
-            self.document(w, method);
-            if self.value_class().is_some() {
-                w.block(&head, |w| self.body(w, method, "new", Ending::This));
-                continue;
-            }
-            let pass =
-                |each: &Operand| match self.spell.param(each, method.flavour).starts_with("ref ") {
-                    true => format!("ref {}", each.name),
-                    false => each.name.clone(),
-                };
-            put!(w, "{head} : this(_new({})) {{}}\n", method.declared().map(pass).format(", "));
-            w.block(
-                &format!("private static Bw.Handle* _new({})", self.params(method, false)),
-                |w| {
-                    self.body(w, method, "new", Ending::Handle);
-                },
-            );
-        }
-        self.initializer(w, class);
-        self.conversions(w, class);
-    }
-
-    fn initializer(&self, w: &mut Writer, class: ClassId) {
-        let types = self.spell.types;
-        let fields = types.surface.initializers(class);
-        if fields.is_empty() {
-            return;
-        }
-        let ty = |field: &Accessors| {
-            field.setters[0].given().map(|value| self.spell.param(value, Flavour::Natural)).join("")
-        };
-        let params = fields.iter().map(|(name, field)| format!("{} {name}", ty(field))).join(", ");
-        let sets_all = types.surface.managed.is_filled_by(class, fields.len());
-        w.blank();
-        text::comment(w, "One with these fields.", "");
-        w.block(
-            &format!(
-                "public {}({params}){}",
-                self.named.path.name(),
-                if sets_all { "" } else { " : this()" }
-            ),
-            |w| {
-                for (name, field) in &fields {
-                    let scope = types.plan.api.variables[field.variable].decl.scope;
-                    let owner = Members {
-                        scope,
-                        named: &types.surface.scopes[&scope],
-                        measures: BTreeSet::new(),
-                        ..*self
-                    };
-                    match owner.setter_method(field) {
-                        Some(setter) => put!(w, "this.{setter}({name});"),
-                        None if scope == self.scope => put!(w, "this.{} = {name};", field.name),
-                        None => put!(
-                            w,
-                            "(({})this).{} = {name};",
-                            self.spell.path(&owner.named.path),
-                            field.name
-                        ),
-                    }
-                }
-            },
-        );
-    }
-
-    /// From what the class's constructors convert, and to its further bases.
-    fn conversions(&self, w: &mut Writer, class: ClassId) {
-        let (types, name) = (self.spell.types, self.spell.class(class));
-        let managed = types.surface.managed;
-        let are_related = |other| {
-            managed.lineage(class).any(|c| c == other) || managed.lineage(other).any(|c| c == class)
-        };
-        for method in types.surface.conversions(class) {
-            let from = method.given().find(|from| match from.param {
-                Param::Object(object) | Param::Value(object) => {
-                    !are_related(object.class) && !is_ref(from)
-                }
-                param => {
-                    matches!(param, Param::Number(_) | Param::Text { .. } | Param::Buffer { .. })
-                }
-            });
-            if let Some(from) = from {
-                self.document(w, method);
-                put!(
-                    w,
-                    "public static implicit operator {name}({}) => new({});",
-                    self.params(method, false),
-                    from.name
-                );
-            }
-        }
-        for (method, base) in &self.named.further_bases {
-            let (ty, number) = (self.spell.class(*base), types.plan.class_number(*base));
-            let own = if managed.is_exception(class) { "_thrown" } else { "this" };
-            for declaration in [
-                format!(
-                    "{ty} {method}() => ({ty})Bw.Convert({own}, {number}, \"{}\");",
-                    self.named.qualified(method)
-                ),
-                format!("static implicit operator {ty}({name} value) => value?.{method}()!;"),
-            ] {
-                w.blank();
-                text::comment(
-                    w,
-                    "This object as another of its bases.",
-                    &types.plan.api.qualified(Item::Class(*base)),
-                );
-                put!(w, "public {declaration}");
-            }
-        }
     }
 
     /// Declares the offsets that the members written so far need.

@@ -19,7 +19,7 @@ const KEYWORDS: &str = "abstract as base bool break byte case catch char checked
 const OF_TYPES: &str = "async dynamic extension file nint nuint partial record required scoped var";
 
 /// What generated code refers to by these names alone.
-const INTERNAL: &str = "Bw _handle _hash _new _thrown";
+const INTERNAL: &str = "Bw _handle _hash _Native _thrown";
 
 const OF_RECORDS: &str =
     "Clone Deconstruct EqualityContract Equals Finalize GetHashCode PrintMembers ToString";
@@ -115,6 +115,7 @@ impl Dialect for CSharp<'_> {
             (Param::Objects(object), _) => class(object.class) + "[]",
             (Param::TextCell { bytes: true, .. }, _) => "byte[]".into(),
             (Param::Text { .. } | Param::TextCell { .. }, _) => "string".into(),
+            (Param::Callback(callback), _) => class(callback),
             (other, _) => format!("{other:?}"),
         };
         Some(if is_ref(operand) { format!("ref {ty}") } else { ty })

@@ -6,7 +6,7 @@ use bindwright_model::{ClassId, Scope};
 use itertools::Itertools;
 
 use crate::types::{Spelling, Types};
-use crate::variants;
+use crate::{callables, variants};
 
 /// .NET loads all of a type's methods with it, and every type that a method names when it compiles
 /// that.
@@ -25,6 +25,7 @@ pub(crate) fn generate(types: &Types) -> Vec<File> {
         part("Types", |w| {
             put!(w, "private const long Digest = {};", types.surface.managed.digest);
             factories(w, spell);
+            types.plan.callables.keys().for_each(|id| callables::write_helper(w, spell, *id));
             for id in types.plan.variants.keys() {
                 w.blank();
                 variants::write_packer(w, spell, *id);
@@ -56,7 +57,18 @@ fn fixed(types: &Types) -> Vec<File> {
     files.extend(embed!(
         "Bindwright",
         "../runtime/Bindwright",
-        ["Buffers.cs", "Errors.cs", "Library.cs", "Objects.cs", "Registry.cs", "Text.cs"]
+        [
+            "Buffers.cs",
+            "Cycles.cs",
+            "Errors.cs",
+            "Library.cs",
+            "Objects.cs",
+            "Peers.cs",
+            "Registry.cs",
+            "Tables.cs",
+            "Text.cs",
+            "Upcalls.cs"
+        ]
     ));
     let (library, prefix) = (library_name(&plan.name), format!("{}_bw_", plan.prefix()));
     let own =
@@ -69,7 +81,7 @@ fn fixed(types: &Types) -> Vec<File> {
 fn part(name: &str, body: impl FnOnce(&mut Writer)) -> File {
     let mut w = Writer::new();
     w.line("namespace Bindwright;\n\nusing System;\nusing System.Diagnostics;");
-    w.line("using System.Runtime.InteropServices;\n");
+    w.line("using System.Runtime.CompilerServices;\nusing System.Runtime.InteropServices;\n");
     w.block("internal static unsafe partial class Bw", body);
     File::new(format!("Bindwright/{name}.cs"), w.finish())
 }
@@ -104,7 +116,9 @@ fn imports(w: &mut Writer, types: &Types) {
 }
 
 fn factories(w: &mut Writer, spell: Spelling) {
-    let (exceptions, objects) = spell.types.surface.managed.classes_with_handles();
+    let managed = spell.types.surface.managed;
+    let (exceptions, mut objects) = managed.classes_with_handles();
+    objects.retain(|class| !managed.is_callable(*class));
     let has_panic = spell.types.surface.scopes[&Scope::Root].extras.contains_key("Panic");
     let panic = spell.extra(if has_panic { "Panic" } else { "NativeException" });
     put!(w, "\nprivate static Exception MakePanic(string message) => new {panic}(message);");
@@ -150,7 +164,7 @@ fn factory(
             index.to_string(),
             share
                 .iter()
-                .map(|c| format!("{} => new {}({args})", number(c), spell.class(*c)))
+                .map(|c| format!("{} => new {}({args})", number(c), spell.concrete(*c)))
                 .collect(),
         );
     }

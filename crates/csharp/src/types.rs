@@ -3,12 +3,15 @@
 use std::collections::HashSet;
 
 use bindwright_managed::{Back, Datum, Flavour, Operand, Param, Path, Source, Spell, Surface};
-use bindwright_model::{Item, Scalar, Scope};
+use bindwright_model::{ClassId, Item, Scalar, Scope};
 use bindwright_plan::Plan;
 use itertools::Itertools;
 
 use crate::assembly_name;
 use crate::names::{CSharp, referent};
+
+/// The hidden class, inside an abstract one, of the library's own objects.
+pub(crate) const PROXY: &str = "_Native";
 
 pub(crate) struct Types<'a> {
     pub surface: &'a Surface<'a>,
@@ -100,6 +103,29 @@ impl Spell for Spelling<'_> {
 }
 
 impl Spelling<'_> {
+    /// The class that wraps the library's own objects of one.
+    pub fn concrete(&self, class: ClassId) -> String {
+        let is_abstract = self.types.surface.class(class).is_abstract();
+        if is_abstract { format!("{}.{PROXY}", self.class(class)) } else { self.class(class) }
+    }
+
+    /// What has the handle of an object.
+    pub fn holder(&self, class: ClassId, name: &str) -> String {
+        match self.types.surface.managed.is_exception(class) {
+            true if name == "this" => "_thrown".into(),
+            true => format!("{name}?._thrown"),
+            false => name.into(),
+        }
+    }
+
+    /// The type of a live cell's handle.
+    pub fn type_number(&self, datum: Datum) -> String {
+        match datum {
+            Datum::Value(class) => self.types.plan.class_number(class).to_string(),
+            _ => "Bw.NumberType".into(),
+        }
+    }
+
     /// A parameter's type, after any `ref` or `out`.
     pub fn param(&self, operand: &Operand, flavour: Flavour) -> String {
         let cell = |datum| optional(format!("Ref<{}>", self.datum(datum)), operand.nullable);
@@ -127,6 +153,8 @@ impl Spelling<'_> {
                 optional(self.class(object.class) + "[]", operand.nullable)
             }
             (Param::Variant(id), _) => self.item(Item::Variant(id)),
+            (Param::Callback(class), _) => optional(self.class(class), operand.nullable),
+            (Param::Texts, _) => "string?[]".into(),
         };
         match operand.source {
             Source::Out => format!("out {ty}"),
@@ -142,6 +170,7 @@ impl Spelling<'_> {
             Back::Value(class) => self.class(class),
             Back::Object { class, nullable } => optional(self.class(class), nullable),
             Back::Live { of, nullable } => optional(format!("Ref<{}>", self.datum(of)), nullable),
+            Back::Callback(class) => self.class(class) + "?",
             Back::Variant(id) => self.item(Item::Variant(id)),
             Back::Text { nullable } => optional("string".into(), nullable),
             Back::Array { of, nullable } => optional(self.datum(of) + "[]", nullable),

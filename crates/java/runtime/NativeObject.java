@@ -24,6 +24,29 @@ public abstract class NativeObject extends BwHolder implements java.lang.AutoClo
         BwObjects.close(this);
     }
 
+    /**
+     * This object as another of the classes that it is of in the library, or else null. Unlike a
+     * cast, it reaches every base of a class that has several.
+     */
+    public final <T extends NativeObject> T as(java.lang.Class<T> type) {
+        return BwObjects.cast(this, type);
+    }
+
+    /** Where the object is, as its own class. It must stay reachable while that is in use. */
+    public final long nativeAddress() {
+        return BwObjects.expose(this);
+    }
+
+    /** The object at an address, which nothing checks and its owner must keep valid. Null for 0. */
+    public static <T extends NativeObject> T unsafeBorrow(java.lang.Class<T> type, long address) {
+        return BwObjects.fromAddress(type, address, false);
+    }
+
+    /** The same for an object that was made with {@code new}, and that the program now owns. */
+    public static <T extends NativeObject> T unsafeAdopt(java.lang.Class<T> type, long address) {
+        return BwObjects.fromAddress(type, address, true);
+    }
+
     /** Whether both stand for one native object. */
     @java.lang.Override
     public boolean equals(java.lang.Object other) {

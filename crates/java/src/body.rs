@@ -3,7 +3,7 @@
 
 use bindwright_emit::{Writer, put};
 use bindwright_managed::{
-    Back, Datum, Entry, Flavour, Method, Operand, Param, Source, Spell, Wire,
+    Back, Datum, Entry, Extra, Flavour, Method, Operand, Param, Source, Spell, Wire,
 };
 use itertools::Itertools;
 
@@ -16,7 +16,7 @@ use crate::variants::helper;
 pub(crate) enum Ending<'a> {
     /// Returns it, in this record if several things come out.
     Return(Option<&'a str>),
-    /// Returns its handle, for a constructor.
+    /// It is the object that is being constructed.
     Handle,
     /// It is the struct that is being constructed.
     This,
@@ -29,6 +29,8 @@ pub(crate) struct Body<'a> {
     label: String,
     before: Vec<String>,
     args: Vec<String>,
+    /// The places of those that only the glue can free.
+    handed: Vec<usize>,
     /// A letter for each argument, as `BwCalls` names its methods.
     shape: String,
     after: Vec<String>,
@@ -67,12 +69,15 @@ impl<'a> Body<'a> {
             label: format!("\"{}\"", method.label(name)),
             before: Vec::new(),
             args: vec![entry.number.to_string()],
+            handed: Vec::new(),
             shape: String::new(),
             after: Vec::new(),
             fenced: Vec::new(),
             needs_room: method.back.is_written(),
         };
         method.operands.iter().for_each(|operand| body.pass(operand));
+        entry.extra.inspect(|extra| body.pass_extra(*extra, ending));
+        body.evaluate_early();
         body.make_room(ending);
         if entry.can_fail {
             let error = if body.needs_room { "$frame.error" } else { "BwThreads.error()" };
@@ -94,6 +99,38 @@ impl<'a> Body<'a> {
     fn push(&mut self, words: &[&str]) {
         self.args.extend(words.iter().map(|word| word.to_string()));
         self.shape.extend(words.iter().map(|_| 'J'));
+    }
+
+    fn hand_over(&mut self, word: &str) {
+        self.handed.push(self.args.len());
+        self.push(&[word]);
+    }
+
+    fn pass_extra(&mut self, extra: Extra, ending: Ending) {
+        match (extra, ending) {
+            (Extra::Heir(class), Ending::Handle) => {
+                let class = self.spell.class(class);
+                // This may throw, and so comes before anything is handed over.
+                self.before.insert(
+                    0,
+                    format!("boolean $heir = getClass() != {class}.class && BwPeers.vet(this);"),
+                );
+                self.hand_over("$heir ? BwPeers.heir(this) : 0");
+            }
+            (Extra::Direct, _) if !self.method.dispatch.functions.is_empty() => self.push(&["1"]),
+            _ => self.push(&["0"]),
+        }
+    }
+
+    /// Puts whatever may throw before whatever is handed over.
+    fn evaluate_early(&mut self) {
+        for index in (1..self.args.len()).filter(|index| !self.handed.contains(index)) {
+            let arg = &mut self.args[index];
+            if !self.handed.is_empty() && arg.contains(['(', '.']) {
+                self.before.push(format!("var $arg{index} = {arg};"));
+                *arg = format!("$arg{index}");
+            }
+        }
     }
 
     /// The earlier operands that may be the same array or cell. The callee must then get one copy.
@@ -145,7 +182,15 @@ impl<'a> Body<'a> {
             self.before.push(format!("var {name} = new {cell}();"));
         }
         match *param {
-            Param::Null | Param::Derived => return,
+            Param::Null | Param::Derived | Param::Texts => return,
+            Param::Callback(class) => {
+                let (plan, ty) = (self.spell.types.plan, self.spell.class(class));
+                let (number, is_pointer) =
+                    (plan.class_number(class), plan.callables[&class].is_pointer);
+                return self.hand_over(&format!(
+                    "BwPeers.callable({name}, {ty}.class, {number}, {is_pointer})"
+                ));
+            }
             Param::Number(datum) => {
                 self.args.push(self.spell.wire(datum, name, &subject(self.name, name)));
                 return self.shape.extend(param.wires().into_iter().map(letter));
@@ -261,8 +306,7 @@ impl<'a> Body<'a> {
         let room = match (self.method.back, ending) {
             (Back::Value(_), Ending::This) => "BwStructs.room($frame, this)".into(),
             (Back::Value(class), _) => {
-                let class = self.spell.class(class);
-                self.before.push(format!("var $value = new {class}(BwStructs.BLANK, 0);"));
+                self.before.push(format!("var $value = {};", self.spell.blank(class)));
                 "BwStructs.room($frame, $value)".into()
             }
             (Back::Variant(id), _) => {
@@ -292,9 +336,13 @@ impl<'a> Body<'a> {
             (Back::Object { nullable: true, .. }, Ending::Handle) => {
                 let api = self.spell.types.plan.api;
                 let creator = &api.functions[self.method.call.function].decl.name;
-                Some(format!("BwObjects.made($result, \"{creator}\")"))
+                put!(w, "BwObjects.start(this, BwObjects.made($result, \"{creator}\"));");
+                None
             }
-            (_, Ending::Handle) => Some("$result".into()),
+            (_, Ending::Handle) => {
+                w.line("BwObjects.start(this, $result);");
+                None
+            }
             _ => self.convert(w),
         };
         self.fenced.iter().for_each(|name| put!(w, "Bw.fence({name});"));
@@ -316,7 +364,9 @@ impl<'a> Body<'a> {
                 return Some("$value".into());
             }
             Back::Number(datum) => return Some(spell.number(datum, "$result")),
-            Back::Object { .. } => return Some(format!("({ty}) BwObjects.wrap($result)")),
+            Back::Object { .. } | Back::Callback(_) => {
+                return Some(format!("({ty}) BwObjects.wrap($result)"));
+            }
             Back::Live { of: Datum::Value(_), .. } => {
                 return Some(format!("$result == 0 ? null : new {ty}(BwObjects.hold($result), 0)"));
             }
@@ -330,7 +380,7 @@ impl<'a> Body<'a> {
             Back::Variant(id) => format!("{}.get($out, {label})", helper(spell.types.plan, id)),
             Back::Text { .. } => format!("BwText.string($out, {label})"),
             Back::Array { of: Datum::Value(class), .. } => {
-                let blank = format!("() -> new {}(BwStructs.BLANK, 0)", spell.class(class));
+                let blank = format!("() -> {}", spell.blank(class));
                 format!("BwArrays.result($out, {ty}::new, {blank})")
             }
             Back::Array { .. } if ty == "byte[]" => "BwText.bytes($out)".into(),

@@ -52,7 +52,7 @@ struct Classes<'a> {
     types: &'a Types<'a>,
     signatures: Signatures<'a>,
     accessors: HashMap<VariableId, (String, String)>,
-    /// With the constructors.
+    /// With the constructors and the proxy.
     members: HashMap<Scope, (Vec<Member>, String)>,
 }
 
@@ -60,24 +60,25 @@ struct Classes<'a> {
 pub(crate) fn generate(types: &Types) -> (Vec<File>, BTreeSet<String>) {
     let surface = types.surface;
     let (mut signatures, mut shapes) = (Signatures::new(surface.managed), BTreeSet::new());
-    let (mut accessors, mut members) = (HashMap::new(), HashMap::new());
+    let (mut accessors, mut heads, mut members) = (HashMap::new(), HashMap::new(), HashMap::new());
     let namespaces =
         surface.scopes.keys().copied().filter(|scope| !matches!(scope, Scope::Class(_)));
     let mut records = Names::reserving(surface.type_names());
-    for scope in types.plan.classes.keys().map(|id| Scope::Class(*id)).chain(namespaces.clone()) {
+    for scope in surface.managed.classes().map(Scope::Class).chain(namespaces.clone()) {
         let named = &surface.scopes[&scope];
         let spell = types.in_package(&named.path.namespaces);
         let constants =
             named.constants.iter().map(|constant| constants::declaration(spell, constant));
         let done = constants.map(|text| Member { text, ..Member::default() }).collect();
-        let (signatures, shapes, accessors, records) =
-            (&mut signatures, &mut shapes, &mut accessors, &mut records);
+        let (signatures, shapes, accessors, heads, records) =
+            (&mut signatures, &mut shapes, &mut accessors, &mut heads, &mut records);
         let mut of_scope =
-            Members { spell, scope, named, signatures, shapes, accessors, records, done };
+            Members { spell, scope, named, signatures, shapes, accessors, heads, records, done };
         let mut constructors = Writer::new();
         of_scope.add_all();
         if let Scope::Class(class) = scope {
             of_scope.constructors(&mut constructors, class);
+            of_scope.proxy(&mut constructors, class);
         }
         members.insert(scope, (of_scope.done, constructors.finish()));
     }
@@ -94,6 +95,9 @@ impl Classes<'_> {
     fn inner(&self, named: &Named) -> Vec<Declaration> {
         let spell = self.types.in_package(&named.path.namespaces);
         let declarations = named.types.iter().flat_map(|item| match *item {
+            Item::Class(id) if self.types.surface.managed.is_callable(id) => {
+                vec![self.interface(spell, id)]
+            }
             Item::Class(id) => self.class(spell, id),
             Item::Enum(id) => enums::declarations(spell, id),
             Item::Variant(id) => vec![variants::declaration(spell, id)],
@@ -108,12 +112,14 @@ impl Classes<'_> {
         for Member { text, sealed, .. } in members {
             let is_final =
                 sealed.as_ref().is_some_and(|own| !self.signatures.is_overridden(scope, own));
+            let head = ["\npublic ", "\nprotected "]
+                .iter()
+                .filter_map(|it| Some(text.find(it)? + it.len()))
+                .min();
+            let mut text = text.trim_end().to_owned();
+            head.filter(|_| is_final).inspect(|head| text.insert_str(*head, "final "));
             w.blank();
-            w.line(&text.trim_end().replacen(
-                "\npublic ",
-                if is_final { "\npublic final " } else { "\npublic " },
-                1,
-            ));
+            w.line(&text);
         }
     }
 
@@ -187,6 +193,20 @@ impl Classes<'_> {
         Base { extends: format!(" extends {base}"), params, args: args.into() }
     }
 
+    /// The type of a callback.
+    fn interface(&self, spell: Spelling, id: ClassId) -> Declaration {
+        let (api, scope, mut w) = (self.types.plan.api, Scope::Class(id), Writer::new());
+        let (name, (members, proxy)) =
+            (self.types.surface.class(id).path.name(), &self.members[&scope]);
+        text::comment(&mut w, &api.classes[id].decl.doc, &api.qualified(Item::Class(id)));
+        put!(w, "{}\n@{}", quiet(spell), spell.lang("FunctionalInterface"));
+        w.block(&format!("public interface {name}"), |w| {
+            self.write_members(w, scope, members);
+            (!proxy.is_empty()).then(|| put!(w, "\n{}", proxy.trim_end()));
+        });
+        Declaration { name: name.into(), text: w.finish() }
+    }
+
     fn class(&self, spell: Spelling, id: ClassId) -> Vec<Declaration> {
         let (plan, scope) = (self.types.plan, Scope::Class(id));
         let (named, class) = (&self.types.surface.scopes[&scope], &plan.api.classes[id]);
@@ -202,8 +222,15 @@ impl Classes<'_> {
         };
         let mut w = Writer::new();
         text::comment(&mut w, &class.decl.doc, &plan.api.qualified(Item::Class(id)));
-        let modifiers =
-            format!("public {}{}", self.modifier(scope), if is_value { "final " } else { "" });
+        let kind = match () {
+            () if named.is_abstract() => "abstract ",
+            () if is_value || class.traits.is_final => "final ",
+            () => "",
+        };
+        let modifiers = format!("public {}{kind}", self.modifier(scope));
+        if !is_value && class.exception.is_none() {
+            put!(w, "@BwType({})", plan.class_number(id));
+        }
         w.block(&format!("{}\n{modifiers}class {name}{}", quiet(spell), base.extends), |w| {
             match root_error {
                 Some(_) => thrown(w, spell, name, &base),

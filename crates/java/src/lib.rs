@@ -6,14 +6,17 @@
 //! java/NAME/        its sources, as a Maven project
 //! ```
 
+mod answers;
 mod body;
 mod classes;
 mod constants;
+mod constructors;
 mod enums;
 mod fields;
 mod members;
 mod names;
 mod project;
+mod proxies;
 mod signatures;
 mod support;
 mod text;

@@ -1,19 +1,20 @@
 //! The methods of a class or of `Functions`: for functions, for fields, and for conversions.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use bindwright_emit::{Names, Writer, put};
 use bindwright_managed::{Accessors, Back, Flavour, Method, Named, Param, Route, Spell};
-use bindwright_model::{ClassId, Item, Scope, VariableId};
+use bindwright_model::{ClassId, FunctionId, Item, Scope, VariableId};
 use bindwright_plan::Binding;
 use heck::ToUpperCamelCase;
 use itertools::Itertools;
 
 use crate::body::{Body, Ending};
 use crate::names::OF_OBJECTS;
+use crate::proxies::Head;
 use crate::signatures::{Outcome, Signature, Signatures};
 use crate::types::Spelling;
-use crate::{fields, text};
+use crate::{answers, fields, text};
 
 /// A piece of a class that can stand in any part of it.
 #[derive(Default)]
@@ -21,12 +22,12 @@ pub(crate) struct Member {
     pub text: String,
     /// The measures that it needs as constants.
     pub measures: Vec<usize>,
-    /// A virtual method's. C++ would not call an override, so it is final if it can be.
+    /// That of a virtual method whose override C++ would not call. It is final if it can be.
     pub sealed: Option<Signature>,
 }
 
 /// A parameter's type and name.
-type Parameter = (String, String);
+pub(crate) type Parameter = (String, String);
 
 pub(crate) struct Members<'a, 's> {
     pub spell: Spelling<'a>,
@@ -37,6 +38,8 @@ pub(crate) struct Members<'a, 's> {
     pub shapes: &'s mut BTreeSet<String>,
     /// The name that each property's getter ends up with, and its setter's.
     pub accessors: &'s mut HashMap<VariableId, (String, String)>,
+    /// The head of each abstract method, as far as a class below it needs that.
+    pub heads: &'s mut HashMap<(Scope, FunctionId), Head>,
     /// For the records of results.
     pub records: &'s mut Names,
     pub done: Vec<Member>,
@@ -46,7 +49,7 @@ pub(crate) fn listed(params: &[Parameter]) -> String {
     params.iter().map(|(ty, name)| format!("{ty} {name}")).join(", ")
 }
 
-fn erased(params: &[Parameter]) -> Vec<String> {
+pub(crate) fn erased(params: &[Parameter]) -> Vec<String> {
     params.iter().map(|(ty, _)| ty.split('<').next().unwrap_or(ty).to_owned()).collect()
 }
 
@@ -60,7 +63,7 @@ impl<'a> Members<'a, '_> {
         named.further_bases.iter().for_each(|(name, base)| self.add_further_base(name, *base));
     }
 
-    fn params(&self, method: &Method) -> Vec<Parameter> {
+    pub fn params(&self, method: &Method) -> Vec<Parameter> {
         method
             .given()
             .map(|each| (self.spell.param(each, method.flavour), each.name.clone()))
@@ -71,13 +74,13 @@ impl<'a> Members<'a, '_> {
         self.signatures.declare(self.scope, (name.to_owned(), erased(params)), outcome)
     }
 
-    fn document(&self, w: &mut Writer, method: &Method) {
+    pub fn document(&self, w: &mut Writer, method: &Method) {
         let managed = self.spell.types.surface.managed;
         let doc = &managed.plan.api.functions[method.call.function].decl.doc;
         text::comment(w, doc, &managed.origin(method));
     }
 
-    fn body(
+    pub fn body(
         &mut self,
         w: &mut Writer,
         method: &'a Method<'a>,
@@ -93,6 +96,7 @@ impl<'a> Members<'a, '_> {
                 fields::write(w, self.spell, method, offset, name);
                 fields::measures(self.spell, method, offset)
             }
+            Route::Nowhere => unreachable!("only an abstract method has no route"),
         }
     }
 
@@ -106,12 +110,13 @@ impl<'a> Members<'a, '_> {
                 if self.signatures.has(self.scope, &(name.clone(), erased(&params))) {
                     continue;
                 }
-                let (own, _) = self.declare(name, &params, outcome.clone());
+                let signature = self.declare(name, &params, outcome.clone());
+                let (access, own) = (self.signatures.access(self.scope, &signature), signature.0);
                 let (modifier, ty) = (if outcome.is_static { "static " } else { "" }, &outcome.ty);
                 let verb = if ty == "void" { "" } else { "return " };
                 let mut w = Writer::new();
                 self.document(&mut w, method);
-                w.block(&format!("public {modifier}{ty} {own}({})", listed(&params)), |w| {
+                w.block(&format!("{access} {modifier}{ty} {own}({})", listed(&params)), |w| {
                     put!(w, "{verb}{name}({args});");
                 });
                 self.done.push(Member { text: w.finish(), ..Member::default() });
@@ -136,29 +141,38 @@ impl<'a> Members<'a, '_> {
         let is_static = method.binding == Binding::Static;
         let function = &self.spell.types.plan.api.functions[method.call.function];
         let is_accessor = function.accessed().is_some();
-        let outcome = Outcome { ty: ty.unwrap_or("void".into()), class, is_static, is_accessor };
+        let (ty, is_protected) = (ty.unwrap_or("void".into()), method.is_protected);
+        let outcome = Outcome { ty, class, is_static, is_accessor, is_protected };
         let signature = self.declare(name, &params, outcome.clone());
-        let (name, modifier) = (signature.0.clone(), if is_static { "static " } else { "" });
+        let (name, access) = (signature.0.clone(), self.signatures.access(self.scope, &signature));
+        let (head, label) =
+            (format!("{} {name}({})", outcome.ty, listed(&params)), self.named.qualified(&name));
         let (mut w, mut measures) = (Writer::new(), Vec::new());
         self.document(&mut w, method);
-        w.block(&format!("public {modifier}{} {name}({})", outcome.ty, listed(&params)), |w| {
-            measures = self.body(
-                w,
-                method,
-                &self.named.qualified(&name),
-                Ending::Return(record.as_deref()),
-            );
-        });
+        answers::annotate(&mut w, method);
+        if method.dispatch.is_abstract {
+            put!(w, "{access} abstract {head};");
+            let head = Head { access, name: name.clone(), record };
+            self.heads.insert((self.scope, method.call.function), head);
+        } else {
+            w.block(&format!("{access} {}{head}", if is_static { "static " } else { "" }), |w| {
+                measures = self.body(w, method, &label, Ending::Return(record.as_deref()));
+            });
+        }
+        if let Scope::Class(class) = self.scope {
+            answers::write(&mut w, self.spell, class, method, &name, &label);
+        }
+        let is_sealed = function.is_virtual() && !method.dispatch.is_open;
         self.done.push(Member {
             text: w.finish(),
             measures,
-            sealed: function.is_virtual().then_some(signature),
+            sealed: is_sealed.then_some(signature),
         });
         (name, outcome)
     }
 
     /// What a method gives: its own result, and what only comes out of its parameters.
-    fn results(&self, method: &Method) -> Vec<Parameter> {
+    pub fn results(&self, method: &Method) -> Vec<Parameter> {
         let mut names = Names::reserving(OF_OBJECTS.split(' '));
         let outs =
             method.outs().map(|each| (self.spell.content(each.param), names.take(&each.name)));
@@ -189,7 +203,7 @@ impl<'a> Members<'a, '_> {
 
     /// The parameters and arguments of each overload that makes temporaries for a method. There are
     /// none where they could draw a call away from another function.
-    fn conversions(&self, method: &Method, group: &[&Method]) -> Vec<(Vec<Parameter>, String)> {
+    pub fn conversions(&self, method: &Method, group: &[&Method]) -> Vec<(Vec<Parameter>, String)> {
         let surface = self.spell.types.surface;
         let is_rival = |other: &&Method| {
             other.call.function != method.call.function
@@ -226,7 +240,7 @@ impl<'a> Members<'a, '_> {
         let getter = self.add_group(&property.name, &[&property.getter]);
         let setter = format!("s{}", getter.get(1..).unwrap_or_default());
         let setter = self.add_group(&setter, &property.setters.iter().collect_vec());
-        self.accessors.insert(property.variable, (getter, setter));
+        self.accessors.entry(property.variable).or_insert((getter, setter));
     }
 
     /// A view, on private accessors that take an index.
@@ -239,11 +253,11 @@ impl<'a> Members<'a, '_> {
             .iter()
             .fold(spell.boxed(&element), |inner, _| format!("{array}<{inner}>"));
         let is_static = getter.binding == Binding::Static;
-        let (name, _) = self.declare(
-            &property.name,
-            &[],
-            Outcome { ty: ty.clone(), class: None, is_static, is_accessor: true },
-        );
+        let is_protected = getter.is_protected;
+        let outcome =
+            Outcome { ty: ty.clone(), class: None, is_static, is_accessor: true, is_protected };
+        let signature = self.declare(&property.name, &[], outcome);
+        let (access, name) = (self.signatures.access(self.scope, &signature), signature.0);
         let modifier = if is_static { "static " } else { "" };
         let set = setter
             .map_or("null".into(), |_| format!("(value$, index$) -> {name}$(index$, value$)"));
@@ -258,7 +272,7 @@ impl<'a> Members<'a, '_> {
             .fold(all, |all, n| format!("BwArrays.rows({all}, {n})"));
         let (mut w, mut measures) = (Writer::new(), Vec::new());
         self.document(&mut w, getter);
-        w.block(&format!("public {modifier}{ty} {name}()"), |w| put!(w, "return {view};"));
+        w.block(&format!("{access} {modifier}{ty} {name}()"), |w| put!(w, "return {view};"));
         for method in [getter].into_iter().chain(setter) {
             let head = format!(
                 "private {modifier}{} {name}$({})",
@@ -275,7 +289,7 @@ impl<'a> Members<'a, '_> {
                 ))
             });
         }
-        self.accessors.insert(property.variable, (name, String::new()));
+        self.accessors.entry(property.variable).or_insert((name, String::new()));
         self.done.push(Member { text: w.finish(), measures, sealed: None });
     }
 
@@ -286,7 +300,7 @@ impl<'a> Members<'a, '_> {
         let (name, _) = self.declare(
             name,
             &[],
-            Outcome { ty: ty.clone(), class: Some(base), is_static: false, is_accessor: false },
+            Outcome { ty: ty.clone(), class: Some(base), ..Outcome::default() },
         );
         let (own, number) = (if is_thrown { "thrown$()" } else { "this" }, plan.class_number(base));
         let mut w = Writer::new();
@@ -303,65 +317,5 @@ impl<'a> Members<'a, '_> {
             );
         });
         self.done.push(Member { text: w.finish(), ..Member::default() });
-    }
-
-    /// Each of a class's, which stand in its last part.
-    pub fn constructors(&mut self, w: &mut Writer, class: ClassId) {
-        let (name, types) = (self.named.path.name(), self.spell.types);
-        let group = self.named.constructors.iter().collect_vec();
-        let mut taken: HashSet<_> =
-            group.iter().map(|method| erased(&self.params(method))).collect();
-        for method in &group {
-            let params = self.params(method);
-            let head = format!("public {name}({})", listed(&params));
-            w.blank();
-            self.document(w, method);
-            if types.plan.layouts.is_value(class) {
-                w.block(&head, |w| {
-                    w.line("this(BwStructs.BLANK, 0);");
-                    self.body(w, method, name, Ending::This);
-                });
-            } else {
-                let args = params.iter().map(|(_, name)| name).join(", ");
-                w.block(&head, |w| put!(w, "this(Bw.KEY, new$({args}));"));
-                w.blank();
-                w.block(&format!("private static long new$({})", listed(&params)), |w| {
-                    self.body(w, method, name, Ending::Handle);
-                });
-            }
-        }
-        self.initializer(w, class, &mut taken);
-        for method in &group {
-            for (params, args) in self.conversions(method, &group) {
-                if taken.insert(erased(&params)) {
-                    w.blank();
-                    self.document(w, method);
-                    w.block(&format!("public {name}({})", listed(&params)), |w| {
-                        put!(w, "this({args});")
-                    });
-                }
-            }
-        }
-    }
-
-    fn initializer(&self, w: &mut Writer, class: ClassId, taken: &mut HashSet<Vec<String>>) {
-        let types = self.spell.types;
-        let fields = types.surface.initializers(class);
-        let params = fields
-            .iter()
-            .map(|(name, field)| (self.params(&field.setters[0]).remove(0).0, name.clone()));
-        let params = params.collect_vec();
-        if params.is_empty() || !taken.insert(erased(&params)) {
-            return;
-        }
-        let sets_all = types.surface.managed.is_filled_by(class, fields.len());
-        w.blank();
-        w.line("/** One with these fields. */");
-        w.block(&format!("public {}({})", self.named.path.name(), listed(&params)), |w| {
-            w.line(if sets_all { "this(BwStructs.BLANK, 0);" } else { "this();" });
-            fields.iter().for_each(|(name, field)| {
-                put!(w, "{}({name});", self.accessors[&field.variable].1)
-            });
-        });
     }
 }

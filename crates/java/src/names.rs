@@ -20,7 +20,8 @@ const OF_TYPES: &str = "permits record sealed var";
 
 /// What generated code refers to by these names alone.
 const INTERNAL: &str = "java Bw BwArrays BwCalls BwErrors BwFrame BwHolder BwLibrary BwLoans \
-    BwMemory BwNumber BwObjects BwRefs BwStruct BwStructs BwText BwThreads BwThrown";
+    BwMemory BwNumber BwObjects BwPeers BwRefs BwStruct BwStructs BwText BwThreads BwThrown BwType \
+    BwUpcalls BwVirtual";
 
 /// The methods that every object has with no parameters.
 pub(crate) const OF_OBJECTS: &str =
@@ -115,6 +116,8 @@ impl Dialect for Java<'_> {
                 "Ref".into()
             }
             Param::Text { .. } => "String".into(),
+            Param::Texts => "String[]".into(),
+            Param::Callback(callback) => class(callback),
             Param::Null | Param::Derived | Param::Variant(_) => format!("{:?}", operand.param),
         })
     }

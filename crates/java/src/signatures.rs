@@ -16,13 +16,14 @@ const OF_THROWABLES: &str = "fillInStackTrace getCause getLocalizedMessage getMe
 /// A name, and the types of the parameters without their arguments.
 pub(crate) type Signature = (String, Vec<String>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub ty: String,
     pub class: Option<ClassId>,
     pub is_static: bool,
     /// Whether it stands for a variable, which can override no method, nor the reverse.
     pub is_accessor: bool,
+    pub is_protected: bool,
 }
 
 pub(crate) struct Signatures<'a> {
@@ -50,6 +51,14 @@ impl<'a> Signatures<'a> {
         self.overridden.extend(bases.into_iter().map(|base| (base, signature.clone())));
         self.declared.entry(scope).or_default().insert(signature.clone(), outcome);
         signature
+    }
+
+    /// `public` or `protected`, since no method may have less access than one that it inherits.
+    pub fn access(&self, scope: Scope, signature: &Signature) -> &'static str {
+        let scopes = self.bases(scope).chain([scope]);
+        let mut all = scopes.filter_map(|scope| self.declared.get(&scope)?.get(signature));
+        let is_of_objects = signature.0 == "toString" && signature.1.is_empty();
+        if all.all(|it| it.is_protected) && !is_of_objects { "protected" } else { "public" }
     }
 
     pub fn has(&self, scope: Scope, signature: &Signature) -> bool {
@@ -81,7 +90,9 @@ impl<'a> Signatures<'a> {
     fn is_built_in(&self, scope: Scope, (name, params): &Signature, outcome: &Outcome) -> bool {
         let own = match scope {
             Scope::Class(class) if self.managed.is_exception(class) => OF_THROWABLES,
-            Scope::Class(class) if !self.managed.plan.layouts.is_value(class) => "close",
+            Scope::Class(class) if !self.managed.plan.layouts.is_value(class) => {
+                "close nativeAddress"
+            }
             _ => "",
         };
         let is_text = ["String", "java.lang.String"].contains(&outcome.ty.as_str())

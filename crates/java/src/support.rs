@@ -49,14 +49,20 @@ fn fixed(types: &Types) -> Vec<File> {
             "BwMemory.java",
             "BwNumber.java",
             "BwObjects.java",
+            "BwPeers.java",
             "BwRef.java",
             "BwRefs.java",
             "BwRegistry.java",
             "BwStruct.java",
             "BwStructs.java",
+            "BwTables.java",
             "BwText.java",
             "BwThreads.java",
             "BwThrown.java",
+            "BwTokens.java",
+            "BwType.java",
+            "BwUpcalls.java",
+            "BwVirtual.java",
         ]
     );
     let (library, open) =
@@ -192,7 +198,7 @@ fn factory(
                             w,
                             "case {}: return new {}({given});",
                             number(class),
-                            spell.class(*class)
+                            spell.concrete(*class)
                         )
                     });
                     w.line("default: throw new AssertionError(type);");

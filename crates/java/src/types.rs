@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use bindwright_managed::{Back, Datum, Flavour, Operand, Param, Path, Spell, Surface};
-use bindwright_model::{EnumId, Item, Scalar, Scope};
+use bindwright_model::{ClassId, EnumId, Item, Scalar, Scope};
 use bindwright_plan::Plan;
 use itertools::Itertools;
 
 use crate::names::is_segment;
+use crate::proxies::PROXY;
 
 pub(crate) struct Types<'a> {
     pub surface: &'a Surface<'a>,
@@ -120,6 +121,17 @@ impl Spelling<'_> {
         }
     }
 
+    /// The class that wraps the library's own objects of one.
+    pub fn concrete(&self, class: ClassId) -> String {
+        let is_abstract = self.types.surface.class(class).is_abstract();
+        if is_abstract { format!("{}.{PROXY}", self.class(class)) } else { self.class(class) }
+    }
+
+    /// What makes a struct of zeroes.
+    pub fn blank(&self, class: ClassId) -> String {
+        format!("new {}(BwStructs.BLANK, 0)", self.class(class))
+    }
+
     pub fn array(&self, of: Datum) -> String {
         array_element(of).map_or_else(|| self.datum(of), str::to_owned) + "[]"
     }
@@ -151,6 +163,8 @@ impl Spelling<'_> {
             Param::Buffer { of, .. } => self.array(of),
             Param::Objects(object) => self.class(object.class) + "[]",
             Param::Variant(id) => self.item(Item::Variant(id)),
+            Param::Callback(class) => self.class(class),
+            Param::Texts => self.lang("String") + "[]",
             Param::Cell(_) | Param::Live(_) | Param::TextCell { .. } | Param::ObjectCell(_) => {
                 self.cell(&self.content(operand.param))
             }
@@ -163,7 +177,9 @@ impl Spelling<'_> {
             Back::Number(datum) | Back::Live { of: datum @ Datum::Value(_), .. } => {
                 self.datum(datum)
             }
-            Back::Object { class, .. } | Back::Value(class) => self.class(class),
+            Back::Object { class, .. } | Back::Value(class) | Back::Callback(class) => {
+                self.class(class)
+            }
             Back::Live { of, .. } => self.cell(&self.datum(of)),
             Back::Variant(id) => self.item(Item::Variant(id)),
             Back::Text { .. } => self.lang("String"),

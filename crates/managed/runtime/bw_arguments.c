@@ -47,8 +47,13 @@ void *bw_use(bw_visit *visit, bw_handle *handle, uint32_t type, int mode, int po
     if (mode & BW_MUTATES && handle->flags & BW_CONST) {
         return refuse(visit, BW_IS_CONST, position, "is const");
     }
-    if (mode & BW_TAKES && !(handle->flags & BW_OWNER)) {
+    if (!(mode & (BW_TAKES | BW_SHARES))) return object;
+    bool is_owner = handle->flags & BW_OWNER && bw_can_share(node);
+    if (mode & BW_TAKES && !(is_owner && bw_can_give(node))) {
         return refuse(visit, BW_IS_INVALID, position, "is not the caller's to give away");
+    }
+    if (mode & BW_SHARES && !is_owner) {
+        return refuse(visit, BW_IS_INVALID, position, "is not the caller's to share");
     }
     return object;
 }
@@ -140,7 +145,6 @@ void bw_close_cell(bw_visit *visit, bw_cell *cell, int position) {
     refuse(visit, BW_IS_INVALID, position, "is an array, and needs a `length` hint to say so");
 }
 
-#ifdef BW_SERIAL
 void bw_secure(bw_visit *visit, bw_slice *slice, size_t element_size) {
     if (*visit->error || !slice->data || slice->release) return;
     size_t size = slice->size * element_size;
@@ -153,4 +157,3 @@ void bw_secure(bw_visit *visit, bw_slice *slice, size_t element_size) {
     slice->data = memmove(copy, slice->data, size);
     if (!is_small) slice->release = bw_free_elements;
 }
-#endif

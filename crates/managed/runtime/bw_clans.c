@@ -103,9 +103,22 @@ static void postpone(bw_node *node, uintptr_t clan) {
     own->first = node;
 }
 
+/* Whether the library, which has called this thread back, may be in the midst of something that a
+   destructor would touch. Nothing tells what one of its own threads is doing. */
+static bool may_disturb_caller(const bw_node *node, const bw_thread *self) {
+    for (const bw_upcall *upcall = bw_the_stack.upcall; upcall; upcall = upcall->previous) {
+        if (!upcall->outer) return true;
+    }
+    return bw_the_stack.upcall && contested(node, self, NULL);
+}
+
 static bool admit(bw_node *node) {
     bw_thread *self = bw_this_thread();
     if (self->drains % 2 == 0 || !bw_first_out(node)) return true;
+    if (may_disturb_caller(node, self)) {
+        bw_put_off(node);
+        return false;
+    }
     await_destructors(self, node);
     for (const bw_thread *other = bw_threads; other; other = other->next) {
         if (other == self || other->has_ended) continue;

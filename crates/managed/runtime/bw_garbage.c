@@ -12,6 +12,14 @@ atomic_size_t bw_waiting;
 
 static _Atomic uint64_t next_round;
 static atomic_size_t queued;
+static atomic_bool has_chores;
+
+void bw_wake(void) {
+    if (!atomic_exchange(&has_chores, true)) bw_waiting++;
+}
+
+/* Within an upcall they would only be put off again. */
+static bool can_do_chores(void) { return has_chores && !bw_the_stack.upcall; }
 
 void BW_SERVICE(discard)(bw_handle *handle) {
     bw_thread *thread = handle->thread;
@@ -48,13 +56,17 @@ static void empty(bw_thread *thread, bool is_own) {
 static void drain(bool is_round) {
     bw_thread *self = bw_this_thread();
     if (self->drains % 2) return;
-    if (!is_round && !self->has_garbage && !bw_may_be_concerned(self)) return;
+    if (!is_round && !self->has_garbage && !can_do_chores() && !bw_may_be_concerned(self)) return;
     if (is_round) next_round = bw_now() + PATIENCE;
     bw_begin_drain(self);
     bw_resume_postponed(self, is_round);
     empty(self, true);
     for (bw_thread *other = is_round ? bw_threads : NULL; other; other = other->next) {
         empty(other, false);
+    }
+    if (can_do_chores() && atomic_exchange(&has_chores, false)) {
+        bw_waiting--;
+        bw_do_chores(NULL);
     }
     bw_end_drain(self);
 }

@@ -9,6 +9,7 @@
 
 #include "../config.h"
 #include "bw_guards.h"
+#include "bw_outer.h"
 #include "bw_shim.h"
 #include "bw_types.h"
 
@@ -23,7 +24,7 @@ typedef struct bw_thread bw_thread;
 
 enum bw_handle_flag {
     BW_CONST = 1,
-    /* Some base that the wrapper inherits from is at another address. */
+    /* Some base whose members the wrapper has may be at another address. */
     BW_SKEWED = 2,
     /* Native memory has grown so much that the host should collect, and then call `bw_settle`. */
     BW_CROWDED = 4,
@@ -31,20 +32,26 @@ enum bw_handle_flag {
     /* Its address is that of a `bw_room`. */
     BW_ROOMY = 16,
     /* It ends with the call, and no wrapper has it. */
-    BW_PASSING = 32
+    BW_PASSING = 32,
+    /* Its wrapper is the host's half of a peer. */
+    BW_HEIR = 64
 };
 
 typedef struct bw_handle {
-    /* Hosts read the first five fields. `*state` is 0 for as long as the object may be used. */
+    /* Hosts read the first six fields. `*state` is 0 for as long as the object may be used. */
     const volatile uint8_t *state;
     void *address;
     uint32_t type, flags;
     /* A small number that no other handle has at the same time. */
     uint32_t slot;
+    /* One more than the index of the peer whose own object should stand for this one, or 0. */
+    uint32_t peer;
 
     /* Its type while it has no node, when that is all there is to check. */
     _Atomic uint32_t untracked_type;
     bw_node *_Atomic node;
+    /* For any other handle of a peer, a node that keeps the host's half from being collected. */
+    bw_node *pin;
     /* The thread that made it. */
     bw_thread *thread;
     struct bw_handle *next;
@@ -61,8 +68,12 @@ enum bw_refusal {
     BW_IS_CONST,
     BW_IS_INVALID,
     BW_IS_OUT_OF_RANGE,
-    BW_IS_UNREADY
+    BW_IS_UNREADY,
+    BW_IS_TOO_DEEP
 };
+
+/* The positions of a refusal of the whole call, and of an override's result. */
+enum { BW_OF_CALL = -1, BW_OF_RESULT = -2 };
 
 /* One call. Only its first refusal is kept. */
 typedef struct bw_visit {
@@ -90,12 +101,13 @@ static inline void bw_poll(void) {
     if (bw_has_garbage()) bw_drain();
 }
 
+/* Makes a slice own its elements, which may change or go before the host has read them. */
+void bw_secure(bw_visit *visit, bw_slice *slice, size_t element_size);
+
 /* Safe Rust must stay sound whatever threads do, so a crate is entered by one at a time. */
 #ifdef BW_SERIAL
 void bw_lock_library(void);
 void bw_unlock_library(void);
-/* Makes a slice own its elements, which another thread may change once the call has ended. */
-void bw_secure(bw_visit *visit, bw_slice *slice, size_t element_size);
 #else
 #define bw_lock_library() ((void)0)
 #define bw_unlock_library() ((void)0)
@@ -127,7 +139,9 @@ enum bw_mode {
     /* An object that has ended stands for null, as it must in a cell that a loop uses again. */
     BW_MAY_HAVE_ENDED = 8,
     /* A cell that is needed even if the caller gives none. */
-    BW_OR_SCRATCH = 16
+    BW_OR_SCRATCH = 16,
+    /* The callee becomes one of its owners, so the host must be another. */
+    BW_SHARES = 32
 };
 
 static inline bool bw_is_const(const bw_handle *handle) {
@@ -188,9 +202,16 @@ static inline bw_node *bw_tracked(bw_handle *handle) {
     return handle ? atomic_load_explicit(&handle->node, memory_order_acquire) : NULL;
 }
 
+/* The share of an object that the host owns, made if need be. */
+bw_share *bw_share_of(bw_handle *handle);
+
 /* An object that a thunk has just constructed on the heap. */
 bw_handle *bw_made(uint32_t type, const void *address);
 bw_handle *bw_owned(uint32_t type, const void *address, bool is_const);
+/* It takes over the share. */
+bw_handle *bw_co_owned(uint32_t type, const void *address, bool is_const, bw_share *share);
+/* A callback that a thunk has copied to the heap. */
+bw_handle *bw_callback(uint32_t type, const void *address);
 /* `type` may be `BW_NUMBER`. */
 bw_handle *bw_borrowed(uint32_t type, const void *address, bool is_const, bw_handle *source,
                        bw_relation relation, uint64_t key);
@@ -200,6 +221,8 @@ bw_handle *bw_copied(uint32_t type, const void *address);
 bw_node *bw_copied_array(uint32_t type, const void *address, size_t count);
 /* Replaces a slice of plain objects with one of handles to copies of them. */
 void bw_spread(bw_slice *slice, uint32_t type);
+/* Undoes that. */
+void bw_drop_all(bw_slice *slice);
 /* Frees a handle, and its object unless something else holds that up. */
 void bw_drop(bw_handle *handle);
 
@@ -219,7 +242,13 @@ BW_EXPORT size_t BW_SERVICE(measure)(int64_t number);
 BW_EXPORT bw_handle *BW_SERVICE(closed)(void);
 /* An object's address as one of its classes, for a host that can't tell that for itself. */
 BW_EXPORT void *BW_SERVICE(reach)(bw_handle *handle, int64_t type, int64_t mode, bw_error **error);
-/* The same object as one of its further bases. */
+/* Frees a handle, and leaves its object to whatever else holds it. */
+BW_EXPORT void BW_SERVICE(drop)(bw_handle *handle);
+/* An object's own address, by which `from_address` then knows it. */
+BW_EXPORT void *BW_SERVICE(expose)(bw_handle *handle, bw_error **error);
+BW_EXPORT bw_handle *BW_SERVICE(from_address)(void *address, int64_t type, int64_t is_owned,
+                                              bw_error **error);
+/* The same object as another class, or null if it is not of that. */
 BW_EXPORT bw_handle *BW_SERVICE(convert)(bw_handle *handle, int64_t type, bw_error **error);
 /* Equal for two handles of one object, and 0 for one that has ended. */
 BW_EXPORT uint64_t BW_SERVICE(identify)(bw_handle *handle);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "bw_glue.h"
+#include "bw_glue_peers.h"
 #include "bw_graph_core.h"
 
 enum { BW_MOST_CLANS = 16 };
@@ -24,6 +24,10 @@ struct bw_thread {
     /* Odd while it destroys garbage. */
     atomic_uint drains;
     bool has_seen_others;
+    /* What its upcalls have been lent, innermost first. */
+    struct bw_lending *lendings;
+    /* No call from an upcall may start below this address. It is 0 until one has tried. */
+    uintptr_t stack_limit;
 
     /* The collected object whose destructor it is running. This needs the graph's lock. */
     const bw_node *destroying;
@@ -61,9 +65,23 @@ extern bw_handle bw_closed;
 /* Takes over the caller's hold on the node, if there is one. */
 bw_handle *bw_wrap(uint32_t type, void *address, uint32_t flags, bw_node *node);
 
+/* Finds who an object is, and changes the address and type to those that its wrapper has. */
+bw_identity bw_recognise(void **address, uint32_t *type);
+/* A copy of a plain object. A null address gives zeroes. */
+bw_handle *bw_copy_of(uint32_t type, const void *address, uint32_t flags);
+
 /* bw_garbage.c */
+/* Has some thread's next call do the chores that no call is waiting for. */
+void bw_wake(void);
 /* Waits for the host to stop queuing handles, and destroys what it can. */
 void bw_drain_fully(void);
+
+/* bw_jvm.c */
+void bw_greet_stranger(void);
+
+/* bw_peers.c */
+/* Lets go of the token of a host's exception. */
+extern bw_destructor bw_release_token;
 
 /* bw_pressure.c */
 bool bw_is_crowded(void);

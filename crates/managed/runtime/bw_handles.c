@@ -9,9 +9,36 @@ static bool is_class(uint32_t type) { return type < BW_HOST_VALUE; }
 
 static bool is_skewed(void *address, uint32_t type) {
     for (; is_class(type) && bw_host_bases[type] != BW_NO_CLASS; type = bw_host_bases[type]) {
-        if (bw_types[type].bases->apply(address) != address) return true;
+        const bw_cast *bases = bw_types[type].bases;
+        if (bases[1].apply || bases->apply(address) != address) return true;
     }
     return false;
+}
+
+static bool inherits(uint32_t type, uint32_t base) {
+    while (type != base && type != BW_NO_CLASS) type = bw_host_bases[type];
+    return type == base;
+}
+
+/* Null unless the node is a subclass's. */
+static bw_node *pin(bw_node *node) {
+    if (!node || !node->peer || !is_class(node->identity.type)) return NULL;
+    bw_node *own = bw_own((bw_identity){node, BW_HOST_VALUE, BW_HOST_VALUE}, NULL, NULL);
+    bw_rely(own, node, BW_BELONGS);
+    return own;
+}
+
+static void let_go(bw_node *node) {
+    if (node) bw_release(node, NULL, NULL);
+}
+
+static void note_peer(bw_handle *handle, bw_node *node) {
+    const bw_peer *peer = node->peer;
+    if (!peer) return;
+    handle->pin = pin(node);
+    if (peer->is_callable || inherits(node->identity.type, handle->type)) {
+        handle->peer = peer->index + 1;
+    }
 }
 
 static void set_node(bw_handle *handle, bw_node *node) {
@@ -34,7 +61,10 @@ bw_handle *bw_wrap(uint32_t type, void *address, uint32_t flags, bw_node *node) 
     handle->type = type;
     handle->flags = flags;
     handle->thread = thread;
+    handle->peer = 0;
+    handle->pin = NULL;
     set_node(handle, node);
+    if (node) note_peer(handle, node);
     return handle;
 }
 
@@ -50,6 +80,11 @@ bw_node *bw_track(bw_handle *handle) {
     }
     pthread_mutex_unlock(&tracking);
     return bw_tracked(handle);
+}
+
+bw_share *bw_share_of(bw_handle *handle) {
+    bw_node *node = bw_track(handle);
+    return node ? bw_share_out(node, bw_types[handle->type].share, handle->address) : NULL;
 }
 
 bw_handle *bw_made(uint32_t type, const void *address) {
@@ -68,23 +103,46 @@ static void *narrowed(void *object, uint32_t *type) {
     return object;
 }
 
-/* Finds who an object is, and changes the address and type to those that its wrapper has. */
-static bw_identity recognise(void **address, uint32_t *type) {
+bw_identity bw_recognise(void **address, uint32_t *type) {
     uint32_t exact = *type;
     void *whole = bw_most_derived(*address, &exact);
-    uint32_t base = exact;
-    while (base != *type && base != BW_NO_CLASS) base = bw_host_bases[base];
-    *address = base == *type ? whole : narrowed(*address, type);
-    if (base != BW_NO_CLASS) *type = exact;
+    bool is_inherited = inherits(exact, *type);
+    *address = is_inherited ? whole : narrowed(*address, type);
+    if (is_inherited) *type = exact;
     return bw_identify(whole, exact);
 }
 
-bw_handle *bw_owned(uint32_t type, const void *address, bool is_const) {
+/* With no share, the host is its only owner. */
+static bw_handle *take_over(uint32_t type, const void *address, bool is_const, bw_share *share) {
     if (!address) return NULL;
     void *shown = (void *)address;
     bw_destructor destroy = bw_types[type].free;
-    bw_node *node = bw_claim(recognise(&shown, &type), (void *)address, destroy);
-    return bw_wrap(type, shown, is_const ? BW_OWNER | BW_CONST : BW_OWNER, node);
+    bw_identity identity = bw_recognise(&shown, &type);
+    /* The library may be giving up the last thing that keeps a peer from being collected. */
+    bw_node *known = bw_has_peers() ? bw_find(identity) : NULL, *pinned = pin(known);
+    bw_node *node =
+        share ? bw_co_own(identity, share, false) : bw_claim(identity, (void *)address, destroy);
+    bw_handle *handle = bw_wrap(type, shown, is_const ? BW_OWNER | BW_CONST : BW_OWNER, node);
+    let_go(pinned);
+    let_go(known);
+    return handle;
+}
+
+bw_handle *bw_owned(uint32_t type, const void *address, bool is_const) {
+    return take_over(type, address, is_const, NULL);
+}
+
+bw_handle *bw_co_owned(uint32_t type, const void *address, bool is_const, bw_share *share) {
+    return take_over(type, address, is_const, share);
+}
+
+bw_handle *bw_callback(uint32_t type, const void *address) {
+    void *callback = (void *)address;
+    if (!callback) return NULL;
+    bw_handle *handle = bw_wrap(type, callback, BW_OWNER, bw_own_callback(callback, type));
+    const bw_peer *peer = bw_types[type].peer_of ? bw_types[type].peer_of(callback) : NULL;
+    if (peer) handle->peer = peer->index + 1;
+    return handle;
 }
 
 bw_handle *bw_borrowed(uint32_t type, const void *address, bool is_const, bw_handle *source,
@@ -93,7 +151,7 @@ bw_handle *bw_borrowed(uint32_t type, const void *address, bool is_const, bw_han
     void *shown = (void *)address;
     bw_identity identity = !is_class(type)       ? (bw_identity){shown, type, type}
                            : relation == BW_PART ? bw_identify(shown, type)
-                                                 : recognise(&shown, &type);
+                                                 : bw_recognise(&shown, &type);
     if (relation == BW_PART && bw_is_const(source)) is_const = true;
     bw_node *node = bw_borrow(identity, bw_track(source), relation, key);
     return bw_wrap(type, shown, is_const ? BW_CONST : 0, node);
@@ -107,14 +165,13 @@ static void *duplicate(uint32_t type, const void *address, size_t count) {
     return address ? memcpy(copy, address, size) : memset(copy, 0, size);
 }
 
-/* A null address gives zeroes. */
-static bw_handle *copy_of(uint32_t type, const void *address, uint32_t flags) {
+bw_handle *bw_copy_of(uint32_t type, const void *address, uint32_t flags) {
     void *copy = duplicate(type, address, 1);
     return bw_wrap(type, copy, flags, bw_own(bw_identify(copy, type), copy, bw_heap_give));
 }
 
 bw_handle *bw_copied(uint32_t type, const void *address) {
-    return address ? copy_of(type, address, BW_PASSING) : NULL;
+    return address ? bw_copy_of(type, address, BW_PASSING) : NULL;
 }
 
 bw_node *bw_copied_array(uint32_t type, const void *address, size_t count) {
@@ -124,7 +181,7 @@ bw_node *bw_copied_array(uint32_t type, const void *address, size_t count) {
 }
 
 bw_handle *BW_SERVICE(allocate)(int64_t type) {
-    if (type != BW_NUMBER) return copy_of((uint32_t)type, NULL, BW_OWNER);
+    if (type != BW_NUMBER) return bw_copy_of((uint32_t)type, NULL, BW_OWNER);
     bw_room *room = memset(bw_allocate(sizeof *room), 0, sizeof *room);
     bw_node *node = bw_own((bw_identity){room, BW_NUMBER, BW_NUMBER}, room, free);
     return bw_wrap(BW_NUMBER, room, BW_OWNER | BW_ROOMY, node);
@@ -135,7 +192,7 @@ void bw_spread(bw_slice *slice, uint32_t type) {
     size_t size = bw_types[type].layout().size;
     bw_handle **handles = bw_allocate((slice->size + 1) * sizeof *handles);
     for (size_t i = 0; i < slice->size; i++) {
-        handles[i] = copy_of(type, (const char *)slice->data + i * size, BW_OWNER);
+        handles[i] = bw_copy_of(type, (const char *)slice->data + i * size, BW_OWNER);
     }
     bw_slice_release(slice);
     slice->data = handles;
@@ -148,6 +205,7 @@ static void end(bw_thread *thread, bw_handle *handle, bool closing) {
     handle->state = &closed_state;
     atomic_store_explicit(&handle->node, NULL, memory_order_relaxed);
     atomic_store_explicit(&handle->untracked_type, BW_NO_CLASS, memory_order_relaxed);
+    let_go(handle->pin);
     if (node && closing && handle->flags & BW_OWNER) bw_close(node);
     if (node) {
         bw_release(node, NULL, NULL);
@@ -157,8 +215,29 @@ static void end(bw_thread *thread, bw_handle *handle, bool closing) {
     bw_give_handle(thread, handle);
 }
 
+static bool is_in_use(bw_handle *handle) {
+    return bw_has_peers() && bw_is_in_use(bw_tracked(handle), handle->address);
+}
+
 void bw_drop(bw_handle *handle) {
     if (handle) end(bw_this_thread(), handle, false);
+}
+
+void bw_drop_all(bw_slice *slice) {
+    bw_handle *const *handles = slice->data;
+    for (size_t i = 0; handles && i < slice->size; i++) bw_drop(handles[i]);
+    bw_slice_release(slice);
+}
+
+void BW_SERVICE(drop)(bw_handle *handle) { bw_drop(handle); }
+
+/* The glue of a call that has called back still needs its handles. */
+static void drop_once_unused(void *handle) {
+    if (is_in_use(handle)) {
+        bw_do_later(drop_once_unused, handle);
+    } else {
+        bw_drop(handle);
+    }
 }
 
 void BW_SERVICE(close)(bw_handle *handle) {
@@ -167,6 +246,11 @@ void BW_SERVICE(close)(bw_handle *handle) {
     if (bw_tracked(handle)) bw_enter(&visit, bw_tracked(handle));
     bw_poll();
     thread->has_closed = true;
-    end(thread, handle, true);
+    if (is_in_use(handle)) {
+        if (handle->flags & BW_OWNER) bw_close(bw_track(handle));
+        bw_do_later(drop_once_unused, handle);
+    } else {
+        end(thread, handle, true);
+    }
     bw_end(&visit);
 }

@@ -7,9 +7,14 @@ LIES_AT(bw_handle, address, 8);
 LIES_AT(bw_handle, type, 16);
 LIES_AT(bw_handle, flags, 20);
 LIES_AT(bw_handle, slot, 24);
+LIES_AT(bw_handle, peer, 28);
+LIES_AT(bw_peer, context, 8);
+LIES_AT(bw_peer, index, 16);
+LIES_AT(bw_peer, generation, 20);
 LIES_AT(bw_error, type, 4);
 LIES_AT(bw_error, message, 8);
 LIES_AT(bw_error, size, 16);
+LIES_AT(bw_error, object, 24);
 LIES_AT(bw_slice, size, 8);
 LIES_AT(bw_slice, release, 16);
 _Static_assert(sizeof(bw_slice) == 72, "the size of a slice");
@@ -23,14 +28,40 @@ void *BW_SERVICE(reach)(bw_handle *handle, int64_t type, int64_t mode, bw_error 
     return object;
 }
 
-bw_handle *BW_SERVICE(convert)(bw_handle *handle, int64_t type, bw_error **error) {
+void *BW_SERVICE(expose)(bw_handle *handle, bw_error **error) {
+    void *object = BW_SERVICE(reach)(handle, handle->type, 0, error);
+    if (object) bw_track(handle);
+    return object;
+}
+
+bw_handle *BW_SERVICE(from_address)(void *address, int64_t number, int64_t is_owned,
+                                    bw_error **error) {
+    uint32_t type = (uint32_t)number;
     bw_visit visit = bw_begin(error);
-    void *base = bw_use(&visit, handle, (uint32_t)type, 0, 0);
+    bw_handle *handle = NULL;
+    if (!is_owned) {
+        handle = bw_borrowed(type, address, false, NULL, BW_CHILD, 0);
+    } else if (!address || bw_can_own(address, type)) {
+        handle = bw_owned(type, address, false);
+    } else {
+        bw_refuse(&visit, BW_IS_INVALID, 0, "has an owner already, or can't be destroyed");
+    }
+    bw_end(&visit);
+    return handle;
+}
+
+bw_handle *BW_SERVICE(convert)(bw_handle *handle, int64_t number, bw_error **error) {
+    uint32_t type = (uint32_t)number;
+    bw_visit visit = bw_begin(error);
+    void *own = bw_use(&visit, handle, handle->type, 0, 0);
+    void *object = own ? bw_upcast(own, handle->type, type) : NULL;
+    if (own && !object && (object = bw_cast_to(own, handle->type, type))) {
+        bw_recognise(&object, &type);
+    }
     bw_handle *converted = NULL;
-    if (base) {
+    if (object) {
         bw_hold(bw_track(handle));
-        uint32_t flags = handle->flags & (BW_CONST | BW_OWNER);
-        converted = bw_wrap((uint32_t)type, base, flags, bw_track(handle));
+        converted = bw_wrap(type, object, handle->flags & (BW_CONST | BW_OWNER), bw_track(handle));
     }
     bw_end(&visit);
     return converted;
@@ -51,7 +82,7 @@ uint64_t BW_SERVICE(identify)(bw_handle *handle) {
 bw_handle *BW_SERVICE(take_error)(bw_error *error) {
     bw_handle *thrown = NULL;
     bw_lock_library();
-    if (error->object) {
+    if (error->object && error->kind != BW_ERROR_HOST) {
         uint32_t type = (uint32_t)error->type;
         void *object = (void *)error->object;
         bw_node *owner = bw_own_error(error);

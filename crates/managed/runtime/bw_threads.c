@@ -34,6 +34,7 @@ static __attribute__((noinline)) bw_thread *start_thread(void) {
         bw_threads = thread;
     }
     thread->has_ended = false;
+    thread->stack_limit = 0;
     pthread_mutex_unlock(&bw_threads_lock);
     pthread_setspecific(ending, thread);
     return current = thread;

@@ -3,6 +3,7 @@ add_library(managed_library MODULE
     glue/managed/runtime/bw_managed.c
 @GLUE@)
 target_include_directories(managed_library PRIVATE shim shim/runtime)
+target_link_libraries(managed_library PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(managed_library PROPERTIES OUTPUT_NAME @LIBRARY@)
 bindwright_link_shim(managed_library managed "@PREFIX@_bw_*")
 # Threads run its code as they end, so it must stay loaded.

@@ -9,9 +9,11 @@ use itertools::Itertools;
 
 use crate::{Back, Form, Param, Wire};
 
-/// What the table starts with. `bw_glue.h` declares them, and `BwLibrary.java` has this order.
+/// What the table starts with. The run-time's headers declare them, and `BwLibrary.java` has this order.
 pub(crate) const SERVICES: &str = "close discard settle closed reach convert identify \
-    take_error release allocate part lend measure";
+    take_error release allocate part lend measure drop expose from_address enlist shut open_table \
+    find_slot close_table start_peer own_callable find_callable receive expire spread reply \
+    store_text hand_back fail review find_jvm";
 
 /// A function of the glue, which calls one thunk.
 #[derive(Clone, Debug)]
@@ -21,8 +23,18 @@ pub struct Entry {
     pub number: usize,
     pub params: Vec<Wire>,
     pub result: Option<Wire>,
+    /// What it takes after the arguments.
+    pub extra: Option<Extra>,
     /// Whether its last parameter is the address of an error, which must start as null.
     pub can_fail: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extra {
+    /// A new peer if a host's subclass is being constructed, and otherwise null. The glue takes it.
+    Heir(ClassId),
+    /// Whether the host would have run an override of this method, were that wanted.
+    Direct,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +42,8 @@ pub enum Route<'a> {
     Entry(&'a Entry),
     /// The host touches the receiver's field itself, at the offset that this measure gives.
     Field(usize),
+    /// It is the call of a callback that the library takes and never gives.
+    Nowhere,
 }
 
 /// The measures of a variant's union, which has a 32-bit tag first.
@@ -70,6 +84,8 @@ impl Entries {
         let mut entries = Self { twins, hidden, ..Self::default() };
         let predicates = plan.calls.values().filter_map(|call| plan.precondition(call));
         let predicates: HashSet<_> = predicates.map(|(call, _)| call.function).collect();
+        let pairs = entries.twins.iter().flat_map(|(a, b)| [(*a, *b), (*b, *a)]);
+        let partners: HashMap<_, _> = pairs.collect();
         let first = SERVICES.split(' ').count();
         for (id, call) in &plan.calls {
             let is_twin = entries.twins.contains_key(id) || entries.hidden.contains(id);
@@ -83,7 +99,9 @@ impl Entries {
             }
             for thunk in call.thunks.iter().filter(|_| offset.is_none() || predicates.contains(id))
             {
-                let entry = Entry::new(plan, call, thunk, &forms[id], first + entries.glue.len());
+                let extra = Extra::of(plan, call, &forms[id], partners.get(id).copied());
+                let number = first + entries.glue.len();
+                let entry = Entry::new(plan, call, thunk, &forms[id], extra, number);
                 entries.glue.insert((*id, thunk.arity), entry);
             }
         }
@@ -106,7 +124,7 @@ impl Entries {
     pub(crate) fn route(&self, function: FunctionId, arity: usize) -> Route<'_> {
         match self.fields.get(&function) {
             Some(measure) => Route::Field(*measure),
-            None => Route::Entry(&self.glue[&(function, arity)]),
+            None => self.glue.get(&(function, arity)).map_or(Route::Nowhere, Route::Entry),
         }
     }
 
@@ -129,17 +147,40 @@ impl Entries {
     }
 }
 
+impl Extra {
+    /// Twins have the same parameters.
+    fn of(plan: &Plan, call: &Call, form: &Form, twin: Option<FunctionId>) -> Option<Self> {
+        let mut functions = twin.into_iter().chain([call.function]);
+        match form.back {
+            Back::Object { class, .. } if plan.api.functions[call.function].is_constructor() => {
+                plan.subclasses.contains_key(&class).then_some(Self::Heir(class))
+            }
+            _ => functions
+                .any(|id| plan.upcalls.contains_key(&id) && plan.selector(id).is_some())
+                .then_some(Self::Direct),
+        }
+    }
+}
+
 impl Entry {
-    fn new(plan: &Plan, call: &Call, thunk: &Thunk, form: &Form, number: usize) -> Self {
+    fn new(
+        plan: &Plan,
+        call: &Call,
+        thunk: &Thunk,
+        form: &Form,
+        extra: Option<Extra>,
+        number: usize,
+    ) -> Self {
         let passed = form.receiver.iter().chain(&form.params[..thunk.arity]);
         let mut params = passed.flat_map(|param| param.wires()).collect_vec();
+        params.extend(extra.map(|it| if it == Extra::Direct { Wire::I64 } else { Wire::Pointer }));
         let can_fail = call.fallible || !is_unguarded(plan, call, form);
         params.extend(
             [form.back.is_written(), can_fail].iter().filter(|is| **is).map(|_| Wire::Pointer),
         );
         let own = &thunk.symbol[plan.prefix().len()..];
         let symbol = format!("{}_bw{own}", plan.prefix());
-        Self { symbol, number, params, result: form.back.wire(plan), can_fail }
+        Self { symbol, number, params, result: form.back.wire(plan), extra, can_fail }
     }
 }
 
@@ -147,6 +188,7 @@ impl Entry {
 pub(crate) fn is_unguarded(plan: &Plan, call: &Call, form: &Form) -> bool {
     let is_number = |input: &Input| matches!(input, Input::Scalar(_, None) | Input::Enum(_, None));
     plan.api.language != Language::Rust
+        && !plan.may_call_back(call)
         && call.receiver.is_none()
         && call.effects.is_empty()
         && call.args.iter().all(|arg| is_number(&arg.input))

@@ -23,7 +23,7 @@ pub enum Param {
     Value(Object),
     /// Nothing, for the only thing that it takes.
     Null,
-    /// Nothing, since it follows from a buffer.
+    /// Nothing, since it follows from a buffer or a callback.
     Derived,
     /// UTF-8 and its size. With `terminated`, a NUL comes after that.
     Text {
@@ -52,6 +52,10 @@ pub enum Param {
     ObjectCell(Object),
     /// The address of a tagged union, with handles for its objects.
     Variant(VariantId),
+    /// The handle of a callable, which the glue frees.
+    Callback(ClassId),
+    /// C strings, which only the library ever passes.
+    Texts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +72,8 @@ pub enum Back {
         of: Datum,
         nullable: bool,
     },
+    /// A new handle, to a copy of it. It may be null.
+    Callback(ClassId),
     // The rest are written to memory that the host passes after the arguments.
     Value(ClassId),
     Variant(VariantId),
@@ -143,7 +149,7 @@ impl Param {
     pub fn wires(self) -> Vec<Wire> {
         use Wire::*;
         match self {
-            Self::Null | Self::Derived => vec![],
+            Self::Null | Self::Derived | Self::Texts => vec![],
             Self::Number(datum) => vec![datum.wire()],
             Self::Text { .. } | Self::Buffer { .. } | Self::Loan(_) | Self::Objects(_) => {
                 vec![Pointer, I64]
@@ -162,21 +168,24 @@ impl Back {
                 Wire::I64 if datum.scalar(plan).is_some_and(|s| s.size() <= 4) => Wire::I32,
                 wire => wire,
             }),
-            Self::Object { .. } | Self::Live { .. } => Some(Wire::Pointer),
-            _ => None,
+            _ => self.is_handle().then_some(Wire::Pointer),
         }
     }
 
     /// Whether the host passes memory for it.
     pub fn is_written(self) -> bool {
-        !matches!(self, Self::Void | Self::Number(_) | Self::Object { .. } | Self::Live { .. })
+        !matches!(self, Self::Void | Self::Number(_)) && !self.is_handle()
+    }
+
+    pub fn is_handle(self) -> bool {
+        matches!(self, Self::Object { .. } | Self::Live { .. } | Self::Callback(_))
     }
 
     /// A result, or the field of a variant.
     pub fn new(plan: &Plan, output: &Output) -> Self {
         match *output {
             Output::Void => Self::Void,
-            Output::Callback(_) => todo!(),
+            Output::Callback(class) => Self::Callback(class),
             Output::Scalar(scalar) => Self::Number(Datum::Scalar(scalar)),
             Output::Enum(id) => Self::Number(Datum::Enum(id)),
             Output::Address => Self::Number(Datum::Address),
@@ -227,12 +236,12 @@ fn param(plan: &Plan, call: &Call, index: usize, back: Back) -> Param {
         Input::Scalar(scalar, _) => Param::Number(Datum::Scalar(scalar)),
         Input::Enum(id, _) => Param::Number(Datum::Enum(id)),
         Input::Address => Param::Number(Datum::Address),
-        Input::Null
-        | Input::Callback(_)
-        | Input::DataFor(_)
-        | Input::UserData
-        | Input::Texts(_) => Param::Null,
-        Input::LengthOf(..) | Input::EndOf(_) => Param::Derived,
+        Input::Null => Param::Null,
+        Input::LengthOf(..) | Input::EndOf(_) | Input::DataFor(_) | Input::UserData => {
+            Param::Derived
+        }
+        Input::Callback(class) => Param::Callback(class),
+        Input::Texts(_) => Param::Texts,
         Input::Variant(id) => Param::Variant(id),
         Input::Text(form) => Param::Text { terminated: form == TextForm::CString },
         Input::Buffer(Buffer { element: Element::Char, mutable: false, .. }) => {

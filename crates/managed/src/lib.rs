@@ -7,9 +7,12 @@
 //! [`Managed`] gives each call a [`Form`], in which objects are handles, and numbers the library's
 //! entry points. [`Surface`] then lists each scope's members in a host's [`Dialect`].
 
+mod answers;
 mod entries;
+mod families;
 mod forms;
 mod glue;
+mod inheriting;
 mod methods;
 mod names;
 mod spelling;
@@ -22,7 +25,9 @@ use bindwright_emit::File;
 use bindwright_model::{ClassId, FunctionId};
 use bindwright_plan::Plan;
 
-pub use entries::{Entries, Entry, Route, VariantLayout};
+pub use answers::{Answer, Receipt};
+pub use entries::{Entries, Entry, Extra, Route, VariantLayout};
+pub use families::Dispatch;
 pub use forms::{Back, Datum, Form, Param, Wire};
 pub use methods::{Flavour, Method, Operand, Source};
 pub use names::{Dialect, Path, Place, Role};
@@ -42,7 +47,8 @@ pub struct Managed<'a> {
 
 impl<'a> Managed<'a> {
     pub fn new(plan: &'a Plan<'a>) -> Self {
-        let forms = plan.calls.iter().map(|(id, call)| (*id, Form::new(plan, call))).collect();
+        let calls = plan.calls.values().chain(plan.callables.values().map(|it| &it.call));
+        let forms = calls.map(|call| (call.function, Form::new(plan, call))).collect();
         let entries = Entries::new(plan, &forms);
         let mut managed = Self { plan, forms, entries, files: Vec::new(), digest: 0 };
         (managed.files, managed.digest) = glue::generate(&managed);
@@ -68,10 +74,26 @@ impl<'a> Managed<'a> {
         self.plan.api.classes[class].exception.is_some()
     }
 
+    pub fn is_callable(&self, class: ClassId) -> bool {
+        self.plan.callables.contains_key(&class)
+    }
+
+    /// Those that hosts show, with the types of callbacks. Each comes after its bases.
+    pub fn classes(&self) -> impl Iterator<Item = ClassId> {
+        let is_shown = |id: &ClassId| self.plan.api.classes[*id].callable.is_none();
+        self.plan.classes.keys().copied().filter(move |id| is_shown(id) || self.is_callable(*id))
+    }
+
     /// The exceptions, and the other classes whose objects have handles, by their numbers.
     pub fn classes_with_handles(&self) -> (Vec<ClassId>, Vec<ClassId>) {
-        let classes = self.plan.classes.keys().filter(|id| !self.plan.layouts.is_value(**id));
-        classes.partition(|class| self.is_exception(**class))
+        let is_given = |id: &ClassId| {
+            self.plan
+                .callables
+                .get(id)
+                .is_none_or(|it| self.plan.calls.contains_key(&it.call.function))
+        };
+        let classes = self.classes().filter(|id| !self.plan.layouts.is_value(*id) && is_given(id));
+        classes.partition(|class| self.is_exception(*class))
     }
 
     /// What some call keeps a pointer to, or gives one to.
@@ -102,4 +124,9 @@ impl<'a> Managed<'a> {
 /// The native library's name, which must not be that of the library that it calls.
 pub fn library_name(module: &str) -> String {
     format!("{}_bindings", module.trim_end_matches('_'))
+}
+
+/// The number by which hosts and the glue know a virtual method.
+pub fn function_number(function: FunctionId) -> u32 {
+    function.into_raw().into_u32()
 }

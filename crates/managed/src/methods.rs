@@ -7,7 +7,7 @@ use bindwright_model::{Extent, FunctionId, Item};
 use bindwright_plan::{Binding, Buffer, Call, Element, Input, Omitted};
 use itertools::Itertools;
 
-use crate::{Back, Datum, Dialect, Managed, Param, Place, Role, Route};
+use crate::{Back, Datum, Dialect, Dispatch, Managed, Param, Place, Role, Route};
 
 /// Which of a host's types stand for the parameters that have a choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,9 @@ pub struct Method<'a> {
     pub operands: Vec<Operand<'a>>,
     pub back: Back,
     pub flavour: Flavour,
+    /// Whether only a subclass may call it.
+    pub is_protected: bool,
+    pub dispatch: Dispatch,
 }
 
 impl Operand<'_> {
@@ -104,11 +107,20 @@ impl<'a> Method<'a> {
         [name].into_iter().chain(self.operands[skipped..].iter().map(|o| o.name.as_str())).join(" ")
     }
 
-    /// Whether the caller gives every argument that there is, in the usual way.
-    pub fn is_primary(&self) -> bool {
+    /// Whether the caller gives every argument that there is.
+    pub fn is_whole(&self) -> bool {
         let is_shifted = self.binding == Binding::Method && self.call.receiver.is_none();
-        self.flavour == Flavour::Natural
-            && self.given().count() + usize::from(is_shifted) == self.call.given().count()
+        self.given().count() + usize::from(is_shifted) == self.call.given().count()
+    }
+
+    /// The same, and in the usual way.
+    pub fn is_primary(&self) -> bool {
+        self.flavour == Flavour::Natural && self.is_whole()
+    }
+
+    /// `public` or `protected`.
+    pub fn access(&self) -> &'static str {
+        if self.is_protected { "protected" } else { "public" }
     }
 }
 
@@ -122,6 +134,12 @@ impl<'a> Managed<'a> {
         }
     }
 
+    fn is_protected(&self, call: &Call) -> bool {
+        let (api, function) = (self.plan.api, &self.plan.api.functions[call.function]);
+        let is_variable = function.accessed().is_some_and(|id| api.variables[id].decl.is_protected);
+        call.is_only_derived || function.decl.is_protected || is_variable
+    }
+
     /// The methods of one function, longest first.
     pub(crate) fn methods(
         &'a self,
@@ -129,7 +147,7 @@ impl<'a> Managed<'a> {
         id: FunctionId,
         binding: Binding,
     ) -> Vec<Method<'a>> {
-        let call = &self.plan.calls[&id];
+        let call = self.plan.reversed(id);
         let sources = call.args.iter().map(|arg| arg.name.trim_start_matches('_')).collect_vec();
         let names =
             dialect.name_all(&mut dialect.allocator(Place::Params, &[]), Role::Param, &sources);
@@ -200,6 +218,8 @@ impl<'a> Managed<'a> {
             operands: form.receiver.map(this).into_iter().chain(args).collect(),
             back: form.back,
             flavour: Flavour::Natural,
+            is_protected: self.is_protected(call),
+            dispatch: Dispatch::default(),
         })
     }
 

@@ -10,11 +10,12 @@ use bindwright_plan::{AliasTarget, Binding, Entity, Input, MOST_PARAMS, Member, 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
+use crate::inheriting::Sets;
 use crate::{Back, Dialect, Flavour, Managed, Method, Path, Place, Role};
 
 pub struct Surface<'a> {
     pub managed: &'a Managed<'a>,
-    dialect: &'a dyn Dialect,
+    pub(crate) dialect: &'a dyn Dialect,
     pub scopes: IndexMap<Scope, Named<'a>>,
     paths: HashMap<Item, Path>,
     /// The classes that some call would make a temporary of.
@@ -34,11 +35,19 @@ pub struct Named<'a> {
     pub properties: Vec<Accessors<'a>>,
     /// The bases that a class doesn't inherit from in the host, with the method that gives each.
     pub further_bases: Vec<(String, ClassId)>,
+    /// Each abstract method that it has or inherits, by its class and its place among the methods.
+    pub(crate) abstracts: Vec<(ClassId, usize)>,
     /// The names that a further method can't have.
     pub names: Names,
 }
 
 impl Named<'_> {
+    /// Whether a host's subclass must override something, and the library's objects need a class
+    /// that does.
+    pub fn is_abstract(&self) -> bool {
+        !self.abstracts.is_empty()
+    }
+
     /// What errors call a member.
     pub fn qualified(&self, name: &str) -> String {
         self.path.types.last().map_or(name.to_owned(), |class| format!("{class}.{name}"))
@@ -73,6 +82,7 @@ impl<'a> Surface<'a> {
         let (scopes, paths, convertible) = (IndexMap::new(), HashMap::new(), convertible.collect());
         let mut surface = Self { managed, dialect, scopes, paths, convertible };
         surface.name_scope(Scope::Root, Path::default());
+        surface.relate_methods();
         surface
     }
 
@@ -99,9 +109,10 @@ impl<'a> Surface<'a> {
         let of_methods =
             dialect.has_methods_apart().then(|| dialect.allocator(Place::Methods, &[]));
         let mut of_others = of_methods.map(|names| std::mem::replace(&mut named.names, names));
-        self.name_methods(scope, members, &mut named);
+        let (sets, properties) = self.managed.own_and_lent(scope);
+        self.name_methods(scope, sets, &mut named);
         named.constants = self.constants(members, of_others.as_mut().unwrap_or(&mut named.names));
-        self.name_properties(members, &mut named);
+        self.name_properties(&properties, &mut named);
         if let Scope::Class(id) = scope {
             self.name_further_bases(id, &mut named);
         }
@@ -119,7 +130,7 @@ impl<'a> Surface<'a> {
         let declared = members.iter().filter_map(|member| {
             let item = match member.entity {
                 Entity::Namespace(id) => Item::Namespace(id),
-                Entity::Class(id) => Item::Class(id),
+                Entity::Class(id) | Entity::Callable(id) => Item::Class(id),
                 Entity::Enum(id) => Item::Enum(id),
                 Entity::Variant(id) => Item::Variant(id),
                 _ => return None,
@@ -153,18 +164,11 @@ impl<'a> Surface<'a> {
         inner
     }
 
-    fn name_methods(&self, scope: Scope, members: &'a [Member], named: &mut Named<'a>) {
+    fn name_methods(&self, scope: Scope, mut sets: Sets<'a>, named: &mut Named<'a>) {
         let managed = self.managed;
-        let sets = members.iter().filter_map(|member| match &member.entity {
-            Entity::Overloads(set) if set.binding != Binding::Constructor => {
-                Some((member.name.as_str(), set.binding, set.functions.clone()))
-            }
-            _ => None,
-        });
+        sets.insert(("new", Binding::Constructor), self.constructors(scope));
         let mut groups: Vec<(String, Vec<Method>)> = Vec::new();
-        for (name, binding, functions) in
-            sets.chain([("new", Binding::Constructor, self.constructors(scope))])
-        {
+        for ((name, binding), functions) in sets {
             let mut by_suffix: IndexMap<_, Vec<_>> = IndexMap::new();
             for (suffix, method) in managed.overloads(self.dialect, &functions, binding) {
                 by_suffix.entry(suffix).or_default().push(method);
@@ -173,6 +177,8 @@ impl<'a> Surface<'a> {
                 match suffix {
                     None if binding == Binding::Constructor => named.constructors = methods,
                     None => groups.push((name.to_owned(), methods)),
+                    // A subclass has no way to call a factory as its constructor.
+                    Some(_) if methods[0].call.is_only_derived => {}
                     Some(suffix) => {
                         let factories =
                             methods.iter_mut().filter(|m| m.binding == Binding::Constructor);
@@ -193,7 +199,8 @@ impl<'a> Surface<'a> {
     fn constructors(&self, scope: Scope) -> Vec<FunctionId> {
         let (plan, Scope::Class(class)) = (self.managed.plan, scope) else { return Vec::new() };
         let declared = plan.constructors(class).into_iter().flat_map(|set| &set.functions);
-        declared.chain(&plan.classes[&class].copy).copied().unique().collect()
+        let copy = plan.classes[&class].copy.filter(|_| !self.managed.is_callable(class));
+        declared.chain(&copy).copied().unique().collect()
     }
 
     fn constants(&self, members: &'a [Member], names: &mut Names) -> Vec<Constant<'a>> {
@@ -226,14 +233,13 @@ impl<'a> Surface<'a> {
             .collect()
     }
 
-    fn name_properties(&self, members: &'a [Member], named: &mut Named<'a>) {
+    fn name_properties(&self, properties: &[(&str, &'a Property)], named: &mut Named<'a>) {
         let (api, dialect) = (self.managed.plan.api, self.dialect);
         let methods: HashSet<_> = named.methods.iter().map(|(name, _)| name.clone()).collect();
-        for member in members {
-            let Entity::Property(property) = &member.entity else { continue };
+        for (source, property) in properties {
             let is_constant = api.variables[property.variable].is_constant();
-            let mut name = dialect
-                .spell(if is_constant { Role::Constant } else { Role::Property }, &member.name);
+            let mut name =
+                dialect.spell(if is_constant { Role::Constant } else { Role::Property }, source);
             while dialect.companions(&name).iter().any(|other| methods.contains(other)) {
                 name.push('_');
             }
@@ -255,16 +261,10 @@ impl<'a> Surface<'a> {
     }
 
     fn name_further_bases(&self, class: ClassId, named: &mut Named) {
-        let (managed, api) = (self.managed, self.managed.plan.api);
-        let inherited = managed.base(class).map_or_else(Vec::new, |base| api.ancestry(base));
-        for base in api.ancestry(class).into_iter().skip(1).filter(|base| !inherited.contains(base))
-        {
-            if managed.plan.classes.contains_key(&base) && !managed.is_exception(base) {
-                let name = format!("as_{}", api.classes[base].decl.host_name());
-                named
-                    .further_bases
-                    .push((named.names.take(&self.dialect.spell(Role::Function, &name)), base));
-            }
+        for base in self.managed.further_bases(class) {
+            let name = format!("as_{}", self.managed.plan.api.classes[base].decl.host_name());
+            let name = named.names.take(&self.dialect.spell(Role::Function, &name));
+            named.further_bases.push((name, base));
         }
     }
 
@@ -275,6 +275,7 @@ impl<'a> Surface<'a> {
         self.scopes[&Scope::Class(class)].constructors.iter().filter(move |method| {
             is_wanted
                 && converting.contains(&method.call.function)
+                && !method.is_protected
                 && method.given().count() == 1
                 && method.flavour == Flavour::Natural
         })

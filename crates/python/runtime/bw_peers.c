@@ -58,8 +58,11 @@ static void wake(void) {
     if (!bw_is_shut()) Py_AddPendingCall(do_chores, NULL);
 }
 
-const bw_runtime bw_python = {
-    {grip, bw_drop_reference, NULL, bw_postpone, destroy_unlocked}, visit_python, report, wake};
+const bw_runtime bw_python = {{grip, bw_drop_reference, NULL, bw_postpone, destroy_unlocked},
+                              visit_python,
+                              report,
+                              wake,
+                              NULL};
 
 PyObject *bw_shut_down(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) {
     PyThreadState *thread = PyEval_SaveThread();

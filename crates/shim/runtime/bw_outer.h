@@ -13,6 +13,8 @@ typedef struct bw_runtime {
     bw_destructor report;
     /* Asks for `bw_do_chores(NULL)` on a thread of the host's own. It has the graph's lock. */
     void (*wake)(void);
+    /* Unless null, it readies a thread that is about to enter the host with no outer call. */
+    void (*greet)(void);
 } bw_runtime;
 
 extern const bw_runtime *bw_the_runtime;

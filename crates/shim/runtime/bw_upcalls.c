@@ -19,9 +19,10 @@ static size_t gate;
 bool bw_is_shut(void) { return __atomic_load_n(&gate, __ATOMIC_SEQ_CST) % 2; }
 
 bool bw_admit_stranger(void) {
-    if (__atomic_add_fetch(&gate, 2, __ATOMIC_SEQ_CST) % 2 == 0) return true;
-    bw_dismiss_stranger();
-    return false;
+    bool is_open = __atomic_add_fetch(&gate, 2, __ATOMIC_SEQ_CST) % 2 == 0;
+    if (!is_open) bw_dismiss_stranger();
+    if (is_open && bw_the_runtime->greet) bw_the_runtime->greet();
+    return is_open;
 }
 
 void bw_dismiss_stranger(void) { __atomic_sub_fetch(&gate, 2, __ATOMIC_SEQ_CST); }

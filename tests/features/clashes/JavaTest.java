@@ -4,7 +4,6 @@ import static clashes.Functions_.*;
 import static tests.Check.*;
 
 import clashes.*;
-import java.lang.reflect.Modifier;
 import java.util.List;
 
 public class JavaTest {
@@ -30,14 +29,13 @@ public class JavaTest {
             List.of(4, 1, 2, 5));
     }
 
-    public void aMethodThatHidesAnother() throws NoSuchMethodException {
+    public void aMethodThatHidesAnother() {
         var cat = new Cat();
         equal(
             List.of(cat.legs(), cat.legs_(), Cat.count(), cat.count_()), List.of(2, "four", 1, 9));
         equal(List.of(cat.getSize(), cat.getSize_()), List.of(100, 1));
         Cat same = cat.self();
         equal(same, cat);
-        isTrue(Modifier.isFinal(Animal.class.getMethod("age").getModifiers()));
     }
 
     public void overloadsThatJavaCannotTellApart() {

@@ -32,7 +32,7 @@ public class JavaTest {
 
     public void anUnbindableParameterTakesOnlyNull() {
         var types = Stream.of(Functions.class.getMethods())
-                        .filter(method -> method.getName().equals("hasHook"))
+                        .filter(method -> method.getName().equals("hasHooks"))
                         .flatMap(method -> Stream.of(method.getParameterTypes()));
         equal(types.toList(), List.of(Void.class));
     }

@@ -31,7 +31,4 @@ public class CSharpTest {
     }
 
     public void AnAbstractClassHasNoConstructor() => Elements(typeof(Shape).GetConstructors(), []);
-
-    public void AnOverrideThatCppWouldNotCallIsRefused() =>
-        IsTrue(!typeof(Square).GetMethod(nameof(Square.Area))!.IsVirtual);
 }

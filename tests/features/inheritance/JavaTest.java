@@ -3,7 +3,6 @@ package tests.inheritance;
 import static tests.Check.*;
 
 import inheritance.*;
-import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -40,9 +39,5 @@ public class JavaTest {
     public void anAbstractClassHasNoConstructor() {
         isTrue(Stream.of(Shape.class.getConstructors())
                 .noneMatch(each -> each.getParameterCount() < 2));
-    }
-
-    public void anOverrideThatCppWouldNotCallIsRefused() throws NoSuchMethodException {
-        isTrue(Modifier.isFinal(Square.class.getMethod("area").getModifiers()));
     }
 }

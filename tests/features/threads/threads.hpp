@@ -63,3 +63,13 @@ inline void call_at_exit(std::function<void()> f) {
     static struct Last { std::function<void()> f; ~Last() { f(); } } last;
     last.f = std::move(f);
 }
+
+/// Goes on calling from a thread that a static destructor joins.
+inline void call_until_exit(std::function<void()> f) {
+    static struct Worker {
+        std::atomic<bool> stopped{false};
+        std::thread thread;
+        ~Worker() { stopped = true, thread.join(); }
+    } worker;
+    worker.thread = std::thread([f = std::move(f)] { while (!worker.stopped) f(); });
+}

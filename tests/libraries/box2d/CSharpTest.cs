@@ -74,4 +74,32 @@ public class CSharpTest {
         Raises<ObjectDisposedException>(Destroyed, () => first.GetLength());
         Equal(second.GetLength(), 5);
     }
+
+    private class Listener(B2World world) : B2ContactListener {
+        public readonly List<string> Events = [];
+
+        public override void BeginContact(B2Contact contact) =>
+            Events.Add($"{contact.GetFixtureA()!.GetBody()!.GetWorld() == world}");
+
+        public override void PreSolve(B2Contact contact, B2Manifold old) => contact.SetEnabled(false);
+        public override void EndContact(B2Contact contact) => Events.Add("end");
+    }
+
+    public void AContactListenerHearsOfContactsAndIsCollectedWithItsWorld() {
+        var watch = Apart(() => {
+            B2World world = NewWorld();
+            var (first, _, listener) = (Ball(world), Ball(world), new Listener(world));
+            world.SetContactListener(listener);
+            Collect();
+            world.Step(1f / 60, 8, 3);
+            IsTrue(!first.GetContactList()!.Contact!.IsEnabled());
+            world.DestroyBody(first);
+            Elements(listener.Events, ["True", "end"]);
+            return new WeakReference(listener, trackResurrection: true);
+        });
+        Eventually(() => {
+            NewWorld().Dispose();
+            return !watch.IsAlive;
+        });
+    }
 }

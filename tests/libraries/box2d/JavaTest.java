@@ -3,6 +3,9 @@ package tests.box2d;
 import static tests.Check.*;
 
 import box2d.*;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 public class JavaTest {
@@ -85,5 +88,35 @@ public class JavaTest {
                 IllegalStateException.class, "destroyed by b2World::DestroyBody", first::getLength);
             equal(second.getLength(), 5f);
         }
+    }
+
+    public void aContactListenerHearsOfContacts() {
+        var events = new ArrayList<Object>();
+        try (var world = world()) {
+            b2Body first = ball(world), second = ball(world);
+            world.setContactListener(new b2ContactListener() {
+                @Override
+                public void beginContact(b2Contact contact) {
+                    var bodies =
+                        Set.of(contact.getFixtureA().getBody(), contact.getFixtureB().getBody());
+                    events.add(bodies.equals(Set.of(first, second)));
+                }
+
+                @Override
+                public void preSolve(b2Contact contact, b2Manifold oldManifold) {
+                    contact.setEnabled(false);
+                }
+
+                @Override
+                public void endContact(b2Contact contact) {
+                    events.add("end");
+                }
+            });
+            collect();
+            world.step(1f / 60, 8, 3);
+            isTrue(!first.getContactList().getContact().isEnabled());
+            world.destroyBody(first);
+        }
+        equal(events, List.of(true, "end"));
     }
 }

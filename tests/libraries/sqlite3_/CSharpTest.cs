@@ -63,4 +63,17 @@ public class CSharpTest {
         Raises<ObjectDisposedException>(message, () => Sqlite3Finalize(query));
         Equal(Sqlite3Close(database), SqliteOk);
     }
+
+    public void ExecCallsBackForEachRow() {
+        const string Sql = "select 1 as a, null as b union all values (2, 'één'), (3, 3)";
+        using Database database = Open();
+        List<(string?, string?)> rows = [];
+        string? error = null;
+        Equal(database.Exec(Sql, (values, names) => {
+            rows.Add((names[1], values[1]));
+            return rows.Count - 1;
+        }, ref error), SqliteAbort);
+        Elements(rows, [("b", null), ("b", "één")]);
+        Raises<FormatException>("", () => database.Exec(Sql, (_, _) => int.Parse("x"), ref error));
+    }
 }

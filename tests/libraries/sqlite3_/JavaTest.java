@@ -3,6 +3,7 @@ package tests.sqlite3_;
 import static tests.Check.*;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import sqlite3_.*;
 
@@ -63,5 +64,20 @@ public class JavaTest {
                 () -> Functions.sqlite3Finalize(query));
             equal(Functions.sqlite3Close(database), Functions.SQLITE_OK);
         }
+    }
+
+    public void execCallsBackForEachRow() {
+        var rows = new ArrayList<String>();
+        try (var database = open()) {
+            String sql = "select 1 as a, null as b union all values (2, 'één'), (3, 3)";
+            int status = database.exec(sql, (values, names) -> {
+                rows.add(Arrays.toString(names) + Arrays.toString(values));
+                return rows.size() - 1;
+            }, new Ref<>());
+            equal(status, Functions.SQLITE_ABORT);
+            raises(ArithmeticException.class, "/ by zero",
+                () -> database.exec(sql, (values, names) -> 1 / (names.length - 2), new Ref<>()));
+        }
+        equal(rows, List.of("[a, b][1, null]", "[a, b][2, één]"));
     }
 }

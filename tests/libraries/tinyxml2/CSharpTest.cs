@@ -96,4 +96,24 @@ public class CSharpTest {
         Raises<ObjectDisposedException>(message, () => found.FirstChild());
         Raises<ObjectDisposedException>(message, () => element.Name());
     }
+
+    private class Outline : XmlVisitor {
+        public readonly List<string?> Seen = [];
+
+        public override bool VisitEnter(XmlElement element, XmlAttribute? attribute) {
+            Seen.Add(element.Name() + attribute?.Value());
+            return element.Name() != "skipped";
+        }
+
+        public override bool Visit(XmlText text) {
+            Seen.Add(text.Value());
+            return base.Visit(text);
+        }
+    }
+
+    public void AVisitorOverridesSomeOverloads() {
+        var outline = new Outline();
+        IsTrue(Parsed("<a x='1'><!--c--><skipped>no</skipped><b>yes</b></a>").Accept(outline));
+        Elements(outline.Seen, ["a1", "skipped", "b", "yes"]);
+    }
 }

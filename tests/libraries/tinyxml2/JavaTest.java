@@ -2,6 +2,7 @@ package tests.tinyxml2;
 
 import static tests.Check.*;
 
+import java.util.ArrayList;
 import java.util.List;
 import tinyxml2.*;
 
@@ -92,5 +93,23 @@ public class JavaTest {
                     use);
             }
         }
+    }
+
+    public void aVisitorOverridesSomeOverloads() {
+        var seen = new ArrayList<String>();
+        var outline = new XMLVisitor() {
+            @Override
+            public boolean visitEnter(XMLElement element, XMLAttribute attribute) {
+                seen.add(element.name() + (attribute == null ? "" : attribute.value()));
+                return !element.name().equals("skipped");
+            }
+
+            @Override
+            public boolean visit(XMLText text) {
+                return seen.add(text.value()) && super.visit(text);
+            }
+        };
+        isTrue(parsed("<a x='1'><!--c--><skipped>no</skipped><b>yes</b></a>").accept(outline));
+        equal(seen, List.of("a1", "skipped", "b", "yes"));
     }
 }

@@ -38,12 +38,17 @@ internal static unsafe partial class Bw {
     public static T[]? Copy<T>(Slice* slice)
         where T : unmanaged {
         try {
-            if (slice->Data == null) return null;
-            return new Span<T>(slice->Data, checked((int)slice->Size)).ToArray();
+            return Copy<T>(slice->Data, (long)slice->Size);
         } finally {
             Release(slice);
         }
     }
+
+    public static T[]? Copy<T>(void* data, long count)
+        where T : unmanaged => data == null ? null : View<T>(data, count).ToArray();
+
+    public static Span<T> View<T>(void* data, long count)
+        where T : unmanaged => data == null ? default : new(data, checked((int)count));
 
     public static T[]? Wrap<T>(Slice* slice)
         where T : Wrapper {

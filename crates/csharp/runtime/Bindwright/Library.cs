@@ -51,6 +51,15 @@ internal static unsafe partial class Bw {
     [DllImport(Library, EntryPoint = Prefix + "convert")]
     private static extern Handle* convert(Handle* handle, long type, Error** error);
 
+    [DllImport(Library, EntryPoint = Prefix + "drop")]
+    private static extern void drop(Handle* handle);
+
+    [DllImport(Library, EntryPoint = Prefix + "expose")]
+    private static extern nint expose(Handle* handle, Error** error);
+
+    [DllImport(Library, EntryPoint = Prefix + "from_address")]
+    private static extern Handle* from_address(nint address, long type, long isOwned, Error** error);
+
     [DllImport(Library, EntryPoint = Prefix + "identify")]
     private static extern ulong identify(Handle* handle);
 

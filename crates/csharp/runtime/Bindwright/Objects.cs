@@ -1,6 +1,7 @@
 namespace Bindwright;
 
 using System;
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Threading;
 using Wrapper = global::bw_module.NativeObject;
@@ -18,7 +19,7 @@ internal static unsafe partial class Bw {
     public readonly struct Handle {
         public readonly byte* State, Address;
         public readonly int Type;
-        public readonly uint Flags, Slot;
+        public readonly uint Flags, Slot, Peer;
     }
 
     /// <summary>Holds a handle for something that is no wrapper itself.</summary>
@@ -35,9 +36,43 @@ internal static unsafe partial class Bw {
 
     public static Holder? Hold(Handle* handle) => handle == null ? null : new Holder(handle);
 
-    /// <summary>A wrapper of the handle's own class.</summary>
+    /// <summary>A wrapper that is constructed with no handle is disposed until it is given one.</summary>
+    [MethodImpl(Inline)]
+    public static void Start(Wrapper wrapper, Handle* handle) {
+        wrapper._handle = (nint)(handle == null ? closed : handle);
+        if (handle != null) Register(wrapper, handle);
+    }
+
+    /// <summary>The program's own object if the handle is of one, or else a wrapper of its class.</summary>
     public static Wrapper? Wrap(Handle* handle) =>
-        handle == null ? null : MakeWrapper(handle->Type, handle);
+        handle == null ? null : (Wrapper?)Recall(handle) ?? MakeWrapper(handle->Type, handle);
+
+    /// <summary>A class's number.</summary>
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class NumberAttribute(int type) : Attribute {
+        public int Type => type;
+    }
+
+    private static int NumberOf(Type type) =>
+        type.GetCustomAttribute<NumberAttribute>()?.Type
+            ?? throw new ArgumentException($"{type} is no class of the library's.");
+
+    public static T? Cast<T>(Wrapper wrapper)
+        where T : Wrapper => wrapper as T ?? Convert(wrapper, NumberOf(typeof(T)), "As") as T;
+
+    public static nint Expose(Wrapper wrapper) {
+        Error* error = null;
+        nint address = expose(Of(wrapper), &error);
+        Fence(wrapper);
+        return error == null ? address : throw Failure(error, "NativeAddress");
+    }
+
+    public static T? FromAddress<T>(nint address, bool isOwned)
+        where T : Wrapper {
+        Error* error = null;
+        Handle* handle = from_address(address, NumberOf(typeof(T)), isOwned ? 1 : 0, &error);
+        return error == null ? (T?)Wrap(handle) : throw Failure(error, "UnsafeAdopt");
+    }
 
     /// <summary>What a C function made as a constructor.</summary>
     public static Handle* Made(Handle* handle, string creator) =>
@@ -112,12 +147,12 @@ internal static unsafe partial class Bw {
         return cell?._home;
     }
 
-    /// <summary>The same object as one of its further bases.</summary>
-    public static Wrapper Convert(Wrapper? wrapper, int type, string label) {
+    /// <summary>The same object as another class, or null.</summary>
+    public static Wrapper? Convert(Wrapper? wrapper, int type, string label) {
         Error* error = null;
         Handle* converted = convert(Of(wrapper), type, &error);
         Fence(wrapper);
-        return error == null ? Wrap(converted)! : throw Failure(error, label);
+        return error == null ? Wrap(converted) : throw Failure(error, label);
     }
 
     public static ulong Identity(Wrapper wrapper) {
@@ -131,6 +166,6 @@ internal static unsafe partial class Bw {
 
     public static string Describe(Wrapper wrapper) {
         string place = IsLive(wrapper) ? $"0x{(nint)Of(wrapper)->Address:x}" : "closed";
-        return $"{wrapper.GetType()}({place})";
+        return $"{wrapper.GetType().ToString().Replace("+_Native", "")}({place})";
     }
 }

@@ -1,6 +1,7 @@
 namespace Bindwright;
 
 using System;
+using System.Runtime.ConstrainedExecution;
 using System.Runtime.InteropServices;
 using System.Threading;
 
@@ -25,11 +26,13 @@ internal static unsafe partial class Bw {
         public volatile bool HasYoung;
     }
 
-    /// <summary>One is always unreachable, and so is finalized after the next collection.</summary>
-    private sealed class Sweeper {
+    /// <summary>One is always unreachable, and so is finalized after the next collection. It
+    /// is critical so that it comes after the anchors of the last survey, which it replaces.</summary>
+    private sealed class Sweeper : CriticalFinalizerObject {
         ~Sweeper() {
             _ = new Sweeper();
             Sweep();
+            if (hasEnlisted) Review(Registry.LastFullCollection);
         }
     }
 
@@ -102,6 +105,18 @@ internal static unsafe partial class Bw {
             // It may have been disposed since, and even have given its slot to another.
             uint found = Interlocked.CompareExchange(ref watch.Version, version + 1, version);
             if (found == version) discard(watch.Handle);
+        }
+    }
+
+    /// <summary>Each live wrapper whose object leads to a peer, with its number in the survey.</summary>
+    private static void EachLead(Action<object, uint> visit) {
+        foreach (Page? page in Registry.Pages) {
+            foreach (ref Watch watch in (page?.Watches).AsSpan()) {
+                uint version = Volatile.Read(ref watch.Version);
+                uint number = version % 2 == 0 ? 0 : lead(watch.Handle);
+                if (number == 0 || watch.Wrapper.Target is not object wrapper) continue;
+                if (Volatile.Read(ref watch.Version) == version) visit(wrapper, number);
+            }
         }
     }
 

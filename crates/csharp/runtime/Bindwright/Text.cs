@@ -57,15 +57,20 @@ internal static unsafe partial class Bw {
 
     /// <summary>Copies a slice and releases it.</summary>
     public static string? Decode(Slice* slice, string label) {
-        if (slice->Data == null) return null;
         try {
-            return Strict.GetString((byte*)slice->Data, checked((int)slice->Size));
+            return Decode(slice->Data, (long)slice->Size, label);
+        } finally {
+            Release(slice);
+        }
+    }
+
+    public static string? Decode(void* data, long size, string label) {
+        try {
+            return data == null ? null : Strict.GetString((byte*)data, checked((int)size));
         } catch (DecoderFallbackException cause) {
             string name = label.Split(' ')[0];
             string problem = $"{name} gave text that is not UTF-8, and needs the `bytes` hint";
             throw new global::bw_module.NativeException(problem, cause);
-        } finally {
-            Release(slice);
         }
     }
 

@@ -2,7 +2,6 @@ package bw_module.bindwright;
 
 import bw_module.NativeArray;
 import java.lang.foreign.MemorySegment;
-import java.lang.reflect.Array;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -11,7 +10,9 @@ import java.util.function.Supplier;
 public final class BwArrays {
     private BwArrays() {}
 
-    private static MemorySegment numbers(Object array) {
+    /** The elements of an array of any primitive but `boolean`. */
+    public static MemorySegment numbers(Object array) {
+        if (array == null) return null;
         if (array instanceof byte[] each) return MemorySegment.ofArray(each);
         if (array instanceof short[] each) return MemorySegment.ofArray(each);
         if (array instanceof int[] each) return MemorySegment.ofArray(each);
@@ -31,7 +32,7 @@ public final class BwArrays {
         if (array == null) return frame.size = 0;
         if (array instanceof boolean[] flags) {
             long copy = frame.take(frame.size = flags.length);
-            for (int i = 0; i < flags.length; i++) Bw.poke(copy + i, 1, flags[i] ? 1 : 0);
+            write(flags, copy);
             return copy;
         }
         if (!(array instanceof BwStruct[] structs)) return copyIn(frame, numbers(array));
@@ -94,16 +95,31 @@ public final class BwArrays {
     public static <A> A result(long slice, IntFunction<A> newArray, Supplier<BwStruct> blank) {
         try {
             long data = Bw.peek(slice + BwText.DATA, 8);
-            if (data == 0) return null;
-            A array = newArray.apply(Math.toIntExact(Bw.peek(slice + BwText.SIZE, 8)));
-            for (int i = 0; array instanceof Object[] && i < Array.getLength(array); i++) {
-                ((Object[]) array)[i] =
-                    blank != null ? blank.get() : BwObjects.wrap(Bw.peek(data + 8L * i, 8));
-            }
-            if (!(array instanceof BwHolder[])) out(array, data, "");
-            return array;
+            return read(data, Bw.peek(slice + BwText.SIZE, 8), newArray, blank);
         } finally {
             BwText.release(slice);
+        }
+    }
+
+    public static <A> A read(
+        long data, long count, IntFunction<A> newArray, Supplier<BwStruct> blank) {
+        if (data == 0) return null;
+        A array = newArray.apply(Math.toIntExact(count));
+        for (int i = 0; array instanceof Object[] && i < count; i++) {
+            ((Object[]) array)[i] =
+                blank != null ? blank.get() : BwObjects.wrap(Bw.peek(data + 8L * i, 8));
+        }
+        if (!(array instanceof BwHolder[])) out(array, data, "");
+        return array;
+    }
+
+    /** Gives the library what an override has left in its copy of some numbers. */
+    public static void write(Object array, long data) {
+        if (array instanceof boolean[] flags) {
+            for (int i = 0; i < flags.length; i++) Bw.poke(data + i, 1, flags[i] ? 1 : 0);
+        } else if (array != null) {
+            MemorySegment elements = numbers(array);
+            MemorySegment.copy(elements, 0, Bw.MEMORY, data, elements.byteSize());
         }
     }
 

@@ -7,9 +7,10 @@ public class BwHolder extends BwMemory {
     long handle;
     int hash;
 
+    /** With 0, it is closed until a constructor gives it a handle. */
     @SuppressWarnings("this-escape")
     protected BwHolder(long handle) {
-        this.handle = handle;
-        BwRegistry.add(this, handle);
+        this.handle = BwObjects.CLOSED;
+        if (handle != 0) BwObjects.start(this, handle);
     }
 }

@@ -7,14 +7,14 @@ import java.lang.invoke.VarHandle;
 /** Wrappers and their handles. A `type` is a class's number. */
 public final class BwObjects {
     /** The fields of a `bw_handle`, and its flags. */
-    static final int STATE = 0, ADDRESS = 8, TYPE = 16, FLAGS = 20, SLOT = 24;
+    static final int STATE = 0, ADDRESS = 8, TYPE = 16, FLAGS = 20, SLOT = 24, PEER = 28;
     static final int CONST = 1, SKEWED = 2, CROWDED = 4;
 
     /** Stands for whichever type a handle has. */
     static final int OWN_TYPE = -1;
-    private static final int MUTATES = 2;
+    static final int MUTATES = 2;
 
-    private static final long CLOSED = BwLibrary.call(BwLibrary.CLOSED, 0);
+    static final long CLOSED = BwLibrary.call(BwLibrary.CLOSED, 0);
     private static final VarHandle HANDLE;
 
     static {
@@ -41,9 +41,46 @@ public final class BwObjects {
         return handle == 0 ? null : new BwHolder(handle);
     }
 
-    /** A wrapper of the handle's own class. */
+    public static void start(BwHolder holder, long handle) {
+        holder.handle = handle;
+        BwRegistry.add(holder, handle);
+    }
+
+    /** The program's own object if the handle is of one, and otherwise a wrapper of its class. */
     public static Object wrap(long handle) {
-        return handle == 0 ? null : BwTypes.wrap(typeOf(handle), handle);
+        if (handle == 0) return null;
+        Object own = Bw.peek(handle + PEER, 4) == 0 ? null : BwPeers.behind(handle);
+        if (own == null) return BwTypes.wrap(typeOf(handle), handle);
+        BwLibrary.call(BwLibrary.DROP, handle);
+        return own;
+    }
+
+    private static int numberOf(Class<?> type) {
+        BwType number = type.getAnnotation(BwType.class);
+        if (number != null) return number.value();
+        throw new IllegalArgumentException(type.getName() + " is no class of the library's");
+    }
+
+    /** Null unless the object is of that class too. */
+    public static <T> T cast(BwHolder holder, Class<T> type) {
+        Object found = type.isInstance(holder) ? holder : convert(holder, numberOf(type), "as");
+        return type.isInstance(found) ? type.cast(found) : null;
+    }
+
+    public static long expose(BwHolder holder) {
+        long error = BwThreads.error();
+        long address = BwLibrary.call(BwLibrary.EXPOSE, holder.handle, error, 0, 0);
+        Bw.fence(holder);
+        BwErrors.check(error, "nativeAddress");
+        return address;
+    }
+
+    public static <T> T fromAddress(Class<T> type, long address, boolean isOwned) {
+        long error = BwThreads.error();
+        long handle =
+            BwLibrary.call(BwLibrary.FROM_ADDRESS, address, numberOf(type), isOwned ? 1 : 0, error);
+        BwErrors.check(error, "unsafeAdopt");
+        return type.cast(wrap(handle));
     }
 
     /** What a C function made as a constructor. */
@@ -101,7 +138,7 @@ public final class BwObjects {
         return address(holder, type, false, label) + offset - Bw.peek(holder.handle + ADDRESS, 8);
     }
 
-    /** The same object as one of its further bases. */
+    /** The same object as another class, or null. */
     public static Object convert(BwHolder holder, int type, String label) {
         long error = BwThreads.error();
         long handle = BwLibrary.call(BwLibrary.CONVERT, holder.handle, type, error, 0);
@@ -133,6 +170,6 @@ public final class BwObjects {
         String place =
             isLive(handle) ? "0x" + Long.toHexString(Bw.peek(handle + ADDRESS, 8)) : "closed";
         Bw.fence(holder);
-        return holder.getClass().getName() + "[" + place + "]";
+        return holder.getClass().getName().replace("$Native$", "") + "[" + place + "]";
     }
 }

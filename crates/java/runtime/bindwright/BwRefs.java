@@ -5,7 +5,7 @@ import bw_module.Ref;
 /** Passes cells, and takes back what a call has left in them. Any cell may be null. */
 public final class BwRefs {
     /** The type of a number's handle. */
-    private static final int NUMBER = 0x7ffffffe;
+    public static final int NUMBER = 0x7ffffffe;
 
     private BwRefs() {}
 

@@ -22,6 +22,9 @@ final class BwRegistry {
         }
     }
 
+    /** Is collected by the next collection, so that the library can then look at its shares. */
+    private static volatile Watch sentinel;
+
     private static final class Reporter implements Runnable {
         @Override
         public void run() {
@@ -69,7 +72,15 @@ final class BwRegistry {
         return PAGES[index];
     }
 
+    static void reviewAfterCollections() {
+        sentinel = new Watch(new BwHolder(0), 0);
+    }
+
     private static void report(Watch watch) {
+        if (watch == sentinel) {
+            reviewAfterCollections();
+            BwLibrary.call(BwLibrary.REVIEW, 0);
+        }
         long handle = watch.handle;
         if (handle == 0) return;
         remove(handle);

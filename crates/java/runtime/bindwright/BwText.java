@@ -64,17 +64,27 @@ public final class BwText {
         return frame.take(SLICE);
     }
 
+    /** Copies either a string or bytes. */
+    static long in(BwFrame frame, Object text, String subject) {
+        return text instanceof byte[] bytes ? in(frame, bytes, subject)
+                                            : in(frame, (String) text, subject);
+    }
+
     /** Fills a slice with a string or with bytes, and gives it. */
     public static long put(BwFrame frame, long slice, Object text, String subject) {
-        long data = text instanceof byte[] bytes ? in(frame, bytes, subject)
-                                                 : in(frame, (String) text, subject);
+        return fill(slice, in(frame, text, subject), frame.size);
+    }
+
+    static long fill(long slice, long data, long size) {
         Bw.poke(slice + DATA, 8, data);
-        Bw.poke(slice + SIZE, 8, frame.size);
+        Bw.poke(slice + SIZE, 8, size);
         Bw.poke(slice + RELEASE, 8, 0);
         return slice;
     }
 
-    static byte[] read(long data, long size) {
+    /** Null for a null address. */
+    public static byte[] read(long data, long size) {
+        if (data == 0) return null;
         byte[] bytes = new byte[Math.toIntExact(size)];
         MemorySegment.copy(Bw.MEMORY, JAVA_BYTE, data, bytes, 0, bytes.length);
         return bytes;
@@ -87,15 +97,17 @@ public final class BwText {
     /** Copies a slice and releases it. */
     public static byte[] bytes(long slice) {
         try {
-            long data = Bw.peek(slice + DATA, 8);
-            return data == 0 ? null : read(data, Bw.peek(slice + SIZE, 8));
+            return read(Bw.peek(slice + DATA, 8), Bw.peek(slice + SIZE, 8));
         } finally {
             release(slice);
         }
     }
 
     public static String string(long slice, String label) {
-        byte[] bytes = bytes(slice);
+        return string(bytes(slice), label);
+    }
+
+    public static String string(byte[] bytes, String label) {
         if (bytes == null) return null;
         String text = new String(bytes, UTF_8);
         if (text.indexOf('\ufffd') < 0 || Arrays.equals(text.getBytes(UTF_8), bytes)) return text;

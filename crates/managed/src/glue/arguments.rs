@@ -46,6 +46,10 @@ impl<'a> Argument<'a> {
         matches!(self.slot, Slot::Param(index) if self.glue.plan.is_pinned(self.glue.call, index))
     }
 
+    fn is_shared(&self) -> bool {
+        self.arg.is_some_and(|arg| arg.is_shared)
+    }
+
     fn mode(&self, flags: &[(&str, bool)]) -> String {
         let set = flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| *flag).join(" | ");
         if set.is_empty() { "0".into() } else { set }
@@ -54,7 +58,7 @@ impl<'a> Argument<'a> {
     /// Its parameters in the entry point's prototype.
     pub fn declarations(&self) -> Vec<String> {
         let words: &[(&str, &str)] = match self.param {
-            Param::Null | Param::Derived => &[],
+            Param::Null | Param::Derived | Param::Texts => &[],
             Param::Number(Datum::Scalar(Scalar::F32)) => &[("float ", "a")],
             Param::Number(Datum::Scalar(Scalar::F64)) => &[("double ", "a")],
             Param::Number(_) => &[("int64_t ", "a")],
@@ -62,7 +66,9 @@ impl<'a> Argument<'a> {
             Param::Text { .. } | Param::Buffer { .. } => &[("void *", "a"), ("size_t ", "size")],
             Param::Loan(_) => &[("bw_handle *", "a"), ("size_t ", "size")],
             Param::Objects(_) => &[("bw_handle **", "a"), ("size_t ", "count")],
-            Param::Object(_) | Param::Live(Datum::Value(_)) => &[("bw_handle *", "a")],
+            Param::Object(_) | Param::Live(Datum::Value(_)) | Param::Callback(_) => {
+                &[("bw_handle *", "a")]
+            }
             Param::Cell(_) | Param::Live(_) => &[("void *", "a"), ("bw_handle *", "live")],
             Param::TextCell { .. } => &[("bw_slice *", "a")],
             Param::ObjectCell(_) => &[("bw_handle **", "a")],
@@ -74,6 +80,7 @@ impl<'a> Argument<'a> {
     pub fn glance(&self) -> Option<Option<(String, String)>> {
         let (a, p, plan) = (self.local("a"), self.local("p"), self.glue.plan);
         Some(match (self.param, self.input()) {
+            _ if self.is_shared() => return None,
             (_, Some(Input::Scalar(_, None) | Input::Enum(_, None))) => None,
             (Param::Value(_), _) | (_, Some(Input::Text(TextForm::Slice))) => {
                 Some((a.clone(), format!("void *{p} = {a};")))
@@ -118,9 +125,13 @@ impl<'a> Argument<'a> {
             }
             (_, Some(Input::Buffer(buffer))) => self.check_buffer(w, buffer),
             (Param::Value(_), _) => put!(w, "void *{p} = {a};"),
+            (Param::Callback(_), _) => {
+                put!(w, "bw_peer *{p} = {a} ? bw_tracked({a})->peer : NULL;")
+            }
             (Param::Object(object), _) | (Param::Live(_), Some(&Input::Object { object, .. })) => {
                 let takes = ("BW_TAKES", self.glue.plan.is_taken(self.glue.call, self.slot));
-                let mode = self.mode(&[nullable, ("BW_MUTATES", object.mutable), takes]);
+                let shares = ("BW_SHARES", self.is_shared());
+                let mode = self.mode(&[nullable, ("BW_MUTATES", object.mutable), takes, shares]);
                 put!(
                     w,
                     "void *{p} = bw_use(&visit, {a}, {}, {mode}, {at});",
@@ -260,6 +271,9 @@ impl<'a> Argument<'a> {
         if let Some((cell, length)) = self.length_cell() {
             put!(w, "if ({0}) *{0} = ({1}){count};", local("p", cell), length.c_name());
         }
+        if self.is_shared() {
+            put!(w, "bw_share *{} = bw_share_of({});", self.local("share"), self.local("a"));
+        }
         let copy = match (self.param, self.slot) {
             (Param::Value(object), _) if self.glue.outlasts(self.slot) => {
                 let h = self.local("h");
@@ -300,7 +314,7 @@ impl<'a> Argument<'a> {
                 format!("(bw_str){{{p}, {}}}", self.local("size"))
             }
             (Param::Number(_), _) => cast(a),
-            (Param::Null, _) => "NULL".into(),
+            (Param::Null | Param::Derived | Param::Texts, _) => "NULL".into(),
             (Param::Variant(_), _) | (_, Some(Input::Cell(Cell::Text { .. }))) => a,
             (Param::TextCell { .. } | Param::ObjectCell(_), _) => format!("{a} ? &{p} : NULL"),
             _ => p,
@@ -370,7 +384,7 @@ impl<'a> Argument<'a> {
     /// Undoes `check`.
     pub fn conclude(&self, w: &mut Writer) {
         match self.param {
-            Param::Loan(_) => put!(w, "bw_drop({});", self.local("a")),
+            Param::Loan(_) | Param::Callback(_) => put!(w, "bw_drop({});", self.local("a")),
             Param::Objects(_) => put!(w, "bw_heap_give({});", self.local("array")),
             _ => {}
         }

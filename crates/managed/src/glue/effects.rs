@@ -44,7 +44,9 @@ impl Effects for Glue<'_> {
 
     fn passed(&self, slot: Slot) -> String {
         match self.given(slot) {
-            Some(Param::Object(_) | Param::Live(Datum::Value(_))) => local("a", slot),
+            Some(Param::Object(_) | Param::Live(Datum::Value(_)) | Param::Callback(_)) => {
+                local("a", slot)
+            }
             Some(Param::ObjectCell(_)) => local("h", slot),
             Some(Param::Value(_)) if self.outlasts(slot) => local("h", slot),
             _ => "NULL".into(),
@@ -53,11 +55,7 @@ impl Effects for Glue<'_> {
 
     fn made(&self, slot: Slot) -> Option<String> {
         match (slot, self.form.of(slot)) {
-            (Slot::Result, _)
-                if matches!(self.form.back, Back::Object { .. } | Back::Live { .. }) =>
-            {
-                Some("result".into())
-            }
+            (Slot::Result, _) if self.form.back.is_handle() => Some("result".into()),
             (_, Some(Param::ObjectCell(_))) if self.given(slot).is_some() => {
                 Some(local("made", slot))
             }
@@ -70,7 +68,9 @@ impl Effects for Glue<'_> {
         let slot = Slot::Param(index);
         match self.given(slot) {
             Some(Param::Live(_)) => format!("bw_tracked({})", local("live", slot)),
-            Some(Param::Loan(_)) => format!("bw_tracked({})", local("a", slot)),
+            Some(Param::Loan(_) | Param::Callback(_)) => {
+                format!("bw_tracked({})", local("a", slot))
+            }
             Some(Param::Text { .. } | Param::Buffer { .. } | Param::Objects(_)) => {
                 local("node", slot)
             }

@@ -2,14 +2,16 @@
 
 use bindwright_emit::{Writer, c, put};
 use bindwright_model::{Function, FunctionId, Item, Language, Slot};
-use bindwright_plan::{AbiRole, AbiType, Call, Element, Object, Output, Ownership, Phase, Plan};
+use bindwright_plan::{
+    AbiRole, AbiType, Call, Element, Object, Output, Ownership, Phase, Plan, Thunk,
+};
 use bindwright_shim::{Effects, Raw, declare};
 use itertools::Itertools;
 
 use super::arguments::Argument;
 use super::variants;
 use crate::entries::is_unguarded;
-use crate::{Back, Entry, Form, Managed, Param, Wire};
+use crate::{Back, Entry, Extra, Form, Managed, Param, Wire};
 
 pub(super) struct Glue<'a> {
     managed: &'a Managed<'a>,
@@ -18,7 +20,7 @@ pub(super) struct Glue<'a> {
     pub function: &'a Function,
     pub form: &'a Form,
     arity: usize,
-    entry: &'a Entry,
+    pub entry: &'a Entry,
 }
 
 /// How a refusal names an argument.
@@ -42,7 +44,7 @@ impl<'a> Glue<'a> {
         self.form.of(slot).filter(|_| position(slot) <= self.arity)
     }
 
-    fn slots(&self) -> impl Iterator<Item = Slot> {
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
         [Slot::Receiver].into_iter().chain((0..self.arity).map(Slot::Param))
     }
 
@@ -67,6 +69,10 @@ impl<'a> Glue<'a> {
 
     fn params(&self) -> Vec<String> {
         let mut params = self.arguments().flat_map(|each| each.declarations()).collect_vec();
+        params.extend(self.entry.extra.map(|extra| match extra {
+            Extra::Heir(_) => "bw_peer *heir".into(),
+            Extra::Direct => "int64_t direct".into(),
+        }));
         params.extend(self.form.back.is_written().then(|| "void *out".into()));
         params.extend(self.entry.can_fail.then(|| "bw_error **error".into()));
         params
@@ -115,7 +121,9 @@ impl<'a> Glue<'a> {
             );
         let Some(glances) = glances.filter(|_| is_all) else { return };
         let (tests, locals): (Vec<_>, Vec<_>) = glances.into_iter().flatten().unzip();
-        let tests = tests.into_iter().chain(["!bw_has_garbage()".into()]).join(" && ");
+        let no_peers = self.may_call_back().then(|| "!bw_has_peers()".into());
+        let tests =
+            tests.into_iter().chain(["!bw_has_garbage()".into()]).chain(no_peers).join(" && ");
         w.block(&format!("if (__builtin_expect({tests}, 1))"), |w| {
             locals.iter().for_each(|local| w.line(local));
             self.pass_on(w);
@@ -124,10 +132,15 @@ impl<'a> Glue<'a> {
 
     fn guarded(&self, w: &mut Writer) {
         self.turn_to_twin(w);
+        // A host may give the same address to the calls that it makes within this one.
+        let is_nesting = !self.plan.upcalls.is_empty();
+        is_nesting
+            .then(|| w.line("bw_error **outlet = error, *failure = NULL;\nerror = &failure;"));
         w.line("bw_visit visit = bw_begin(error);");
         self.entry.result.inspect(|_| put!(w, "{}result = 0;", self.result_type()));
         self.arguments().for_each(|each| each.check(w));
         self.arguments().for_each(|each| each.relate(w));
+        self.check_peers(w);
         self.precondition(w);
         w.block("if (bw_ready(&visit))", |w| {
             if !self.call.effects.is_empty() {
@@ -136,15 +149,18 @@ impl<'a> Glue<'a> {
             self.arguments().for_each(|each| each.prepare(w));
             self.effects(w, Phase::Before);
             self.call.effects(Phase::Before).next().inspect(|_| w.line("bw_await_garbage();"));
-            self.invoke(w);
+            self.record(w, |w| self.invoke(w));
             self.effects(w, Phase::Returned);
             self.result(w);
             self.arguments().for_each(|each| each.fill(w));
             self.effects(w, Phase::Converted);
             self.arguments().for_each(|each| each.release(w));
+            self.settle(w);
         });
         self.arguments().for_each(|each| each.conclude(w));
+        self.has_heir().then(|| w.line("if (heir) bw_discard_peer(heir);"));
         w.line("bw_end(&visit);");
+        is_nesting.then(|| w.line("if (failure) *outlet = failure;"));
         self.entry.result.inspect(|_| w.line("return result;"));
     }
 
@@ -167,26 +183,44 @@ impl<'a> Glue<'a> {
     fn precondition(&self, w: &mut Writer) {
         let Some((predicate, message)) = self.plan.precondition(self.call) else { return };
         let Some(first) = self.slots().find(|slot| self.given(*slot).is_some()) else { return };
-        let symbol = &self.managed.entries.glue[&(predicate.function, predicate.args.len())].symbol;
+        let Entry { symbol, extra, .. } =
+            &self.managed.entries.glue[&(predicate.function, predicate.args.len())];
+        let direct = if extra.is_some() { ", 0" } else { "" };
         let is_value =
             self.function.class_in(first).is_some_and(|class| self.plan.layouts.is_value(class));
         let (object, message) =
             (local(if is_value { "p" } else { "a" }, first), c::string(message));
-        w.block(&format!("if (!*error && !{symbol}({object}, error))"), |w| {
-            put!(w, "bw_refuse(&visit, BW_IS_UNREADY, -1, {message});")
+        w.block(&format!("if (!*error && !{symbol}({object}{direct}, error))"), |w| {
+            put!(w, "bw_refuse(&visit, BW_IS_UNREADY, BW_OF_CALL, {message});")
         });
     }
 
     fn thunk(&self) -> String {
-        let thunk = self.call.thunks.iter().find(|thunk| thunk.arity == self.arity);
-        let thunk = thunk.expect("an entry is made for a thunk");
+        let among = |thunks: &[Thunk]| {
+            thunks.iter().find(|thunk| thunk.arity == self.arity).map(|thunk| self.call_of(thunk))
+        };
+        let own = among(&self.call.thunks).expect("an entry is made for a thunk");
+        match among(&self.call.derived) {
+            Some(derived) if self.call.is_only_derived => derived,
+            Some(derived) => format!("heir ? {derived} : {own}"),
+            None => own,
+        }
+    }
+
+    fn is_shared(&self) -> bool {
+        matches!(self.call.output, Output::Object { ownership: Ownership::Shared, .. })
+    }
+
+    fn call_of(&self, thunk: &Thunk) -> String {
         let argument = |slot, ty| Argument::new(self, slot).map(|each| each.value(ty));
         let values = thunk.signature.params.iter().filter_map(|param| match param.role {
             AbiRole::Receiver => argument(Slot::Receiver, &param.ty),
             AbiRole::Arg(index) => argument(Slot::Param(index), &param.ty),
             AbiRole::Place if !self.form.back.is_written() => Some("NULL".into()),
+            AbiRole::Result if self.is_shared() => Some("&share".into()),
             AbiRole::Place | AbiRole::Result => Some("out".into()),
-            AbiRole::Share(_) | AbiRole::Peer => todo!(),
+            AbiRole::Share(index) => Some(local("share", Slot::Param(index))),
+            AbiRole::Peer => Some("heir".into()),
             AbiRole::Error => Some("error".into()),
         });
         format!("{}({})", thunk.symbol, values.format(", "))
@@ -195,13 +229,14 @@ impl<'a> Glue<'a> {
     fn invoke(&self, w: &mut Writer) {
         let target = match self.form.back {
             Back::Number(_) => format!("result = ({})", self.result_type().trim()),
-            Back::Object { .. } | Back::Live { .. } => "const void *value = ".into(),
+            back if back.is_handle() => "const void *value = ".into(),
             _ => String::new(),
         };
         let (before, after) = match self.function.contract.blocking {
             true => ("bw_unlock_library();\n", "\nbw_lock_library();"),
             false => ("", ""),
         };
+        self.is_shared().then(|| w.line("bw_share *share = NULL;"));
         put!(w, "{before}{target}{};{after}", self.thunk());
     }
 
@@ -213,10 +248,24 @@ impl<'a> Glue<'a> {
                 let (source, rest) = self.borrow(borrow);
                 format!("bw_borrowed({class}, {value}, {is_const}, {source}, {rest})")
             }
-            Ownership::Shared => todo!(),
+            Ownership::Shared => format!("bw_co_owned({class}, {value}, {is_const}, share)"),
             Ownership::Owned => format!("bw_owned({class}, {value}, {is_const})"),
             Ownership::Value(_) => format!("bw_made({class}, {value})"),
         }
+    }
+
+    /// The call that makes a result own its elements.
+    pub fn secure(&self) -> String {
+        let size = match self.call.output {
+            Output::Slice { element: Element::Scalar(it), .. } => {
+                format!("sizeof({})", it.c_name())
+            }
+            Output::Slice { element: Element::Struct(class), .. } => {
+                format!("bw_types[{}].layout().size", self.plan.class_number(class))
+            }
+            _ => "1".into(),
+        };
+        format!("bw_secure(&visit, out, {size})")
     }
 
     fn result(&self, w: &mut Writer) {
@@ -230,6 +279,11 @@ impl<'a> Glue<'a> {
             }
             (_, &Output::Object { object, ownership, .. }) => {
                 put!(w, "if (!*error) result = {};", self.pointer("value", object, ownership));
+                if self.has_heir() {
+                    w.block("if (result && heir)", |w| {
+                        w.line("bw_inaugurate(result, heir);\nheir = NULL;")
+                    });
+                }
                 if let Ownership::Value(Some(borrow)) = ownership {
                     self.attach(w, borrow);
                 }
@@ -240,10 +294,15 @@ impl<'a> Glue<'a> {
                     format!("bw_borrowed(BW_NUMBER, value, {is_const}, {source}, BW_CHILD, 0)");
                 put!(w, "if (!*error) result = {live};");
             }
-            (_, Output::Slice { element, .. }) if self.plan.api.language == Language::Rust => {
-                let ty =
-                    if let Element::Scalar(scalar) = element { scalar.c_name() } else { "char" };
-                put!(w, "bw_secure(&visit, out, sizeof({ty}));");
+            (Back::Callback(class), _) => {
+                put!(
+                    w,
+                    "if (!*error) result = bw_callback({}, value);",
+                    self.plan.class_number(class)
+                );
+            }
+            (_, Output::Slice { .. }) if self.plan.api.language == Language::Rust => {
+                put!(w, "{};", self.secure());
             }
             _ => {}
         }

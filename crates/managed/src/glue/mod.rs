@@ -3,6 +3,7 @@
 mod arguments;
 mod effects;
 mod entry;
+mod peers;
 mod variants;
 
 use std::hash::Hasher;
@@ -27,12 +28,18 @@ pub(crate) fn generate(managed: &Managed) -> (Vec<File>, i64) {
             "bw_managed.c",
             "bw_glue.h",
             "bw_glue_core.h",
+            "bw_glue_peers.h",
+            "bw_answers.c",
             "bw_arguments.c",
             "bw_clans.c",
             "bw_garbage.c",
             "bw_handles.c",
+            "bw_jvm.c",
+            "bw_peers.c",
             "bw_pressure.c",
+            "bw_recording.c",
             "bw_services.c",
+            "bw_tables.c",
             "bw_threads.c",
         ]
     );
@@ -91,7 +98,7 @@ fn header(w: &mut Writer, managed: &Managed) {
     let plan = managed.plan;
     put!(
         w,
-        "#include \"runtime/bw_glue.h\"\n\n#include \"{}\"\n",
+        "#include \"runtime/bw_glue_peers.h\"\n\n#include \"{}\"\n",
         bindwright_shim::header_name(plan)
     );
     plan.variants.keys().for_each(|id| variants::declare(w, plan, *id));
@@ -112,6 +119,7 @@ fn tables(w: &mut Writer, managed: &Managed) {
             );
         }
     });
+    peers::subclasses(w, plan);
     plan.variants.keys().for_each(|id| variants::define(w, plan, *id));
     measures(w, managed);
     w.line("\ntypedef void (*bw_entry)(void);\n");
