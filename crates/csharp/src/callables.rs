@@ -42,7 +42,7 @@ pub(crate) fn write_helper(w: &mut Writer, spell: Spelling, id: ClassId) {
                 w,
                 spell,
                 call,
-                &format!("(({ty})Bw.Self(_context))"),
+                &format!("(({ty})Bw.Self<object>(_context))"),
                 named.path.name(),
             );
         }

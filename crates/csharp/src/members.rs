@@ -154,7 +154,7 @@ impl<'a> Members<'a> {
             self.define(w, &head, name, method);
         }
         if let Scope::Class(class) = self.scope {
-            let callee = format!("(({})Bw.Self(_context)).{name}", self.spell.class(class));
+            let callee = format!("Bw.Self<{}>(_context).{name}", self.spell.class(class));
             answers::write(w, self.spell, method, &callee, &self.named.qualified(name));
         }
     }

@@ -19,9 +19,12 @@ internal static unsafe partial class Bw {
 
     private sealed class AbsentException : Exception;
 
+    /// <summary>It needs no cast, since a peer lasts as long as the object that calls it.</summary>
     [MethodImpl(Inline)]
-    public static object Self(nint context) =>
-        GCHandle.FromIntPtr(context).Target ?? throw new AbsentException();
+    public static T Self<T>(nint context)
+        where T : class => Unsafe.As<T>(GCHandle.FromIntPtr(context).Target ?? Absent());
+
+    private static object Absent() => throw new AbsentException();
 
     /// <summary>A handle for an argument.</summary>
     public static Handle* Receive(void* address, int type, Loan loan, bool isConst, void* share) =>
