@@ -178,8 +178,8 @@ bw_word bw_answer(void *context, bw_override *override, const bw_word *words) {
     bw_node *loans[MOST_ARGUMENTS];
     bw_word answer = {0};
     bw_guest guest;
-    const bw_upcall *upcall = bw_the_stack.upcall;
-    PyObject *self = all[0] = Py_XNewRef(bw_welcome(&guest, upcall, context));
+    const bw_upcall *upcall = bw_stack_for(context)->upcall;
+    PyObject *self = all[0] = Py_XNewRef(bw_welcome(&guest, upcall));
     const bw_word *word = words;
     bool is_sound = self;
     /* All are converted whatever fails, since some are the host's to free. */

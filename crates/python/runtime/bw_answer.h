@@ -13,9 +13,8 @@
 #endif
 
 #define BW_INLINED static inline __attribute__((always_inline))
-#define BW_LIKELY(condition) __builtin_expect(!!(condition), 1)
 
-/* Calls the method or the callable that `context` stands for. */
+/* Calls the method or the callable of the peer that is `context`. */
 bw_word bw_answer(void *context, bw_override *override, const bw_word *words);
 
 /* A thread that the library has called back on has the GIL from its arrival until it leaves. */
@@ -50,11 +49,12 @@ BW_INLINED void bw_leave(bw_guest *guest) {
 }
 
 /* Arrives for an upcall. Gives the peer's object, borrowed, or null if that has gone. */
-BW_INLINED PyObject *bw_welcome(bw_guest *guest, const bw_upcall *upcall, void *context) {
+BW_INLINED PyObject *bw_welcome(bw_guest *guest, const bw_upcall *upcall) {
     const bw_peer *peer = upcall->peer;
+    uint32_t generation = peer->generation;
     bw_arrive(guest, upcall->outer);
     /* It may have ended while this thread waited for the GIL. */
-    PyObject *self = BW_LIKELY(bw_token(peer) == (uintptr_t)context) ? peer->host : NULL;
+    PyObject *self = BW_LIKELY(peer->generation == generation) ? peer->host : NULL;
     return BW_LIKELY(self && Py_REFCNT(self)) ? self : NULL;
 }
 

@@ -99,7 +99,7 @@ bw_node *bw_callable_node(const bw_class *cls, PyObject *callable) {
     }
     bw_peer *peer = bw_start_peer(&bw_python, &cls->callable.table);
     peer->host = Py_NewRef(callable);
-    peer->context = (void *)bw_token(peer);
+    peer->context = peer;
     return bw_own_callable(peer, key, cls->number);
 }
 

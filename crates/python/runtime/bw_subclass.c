@@ -160,7 +160,7 @@ static PyObject *constructor_for(const bw_class *cls, const bw_peer *peer) {
     if (!peer || !bw_types[cls->number].free_derived) {
         return PyCFunction_New(&cls->constructor->method, NULL);
     }
-    PyObject *token = PyLong_FromVoidPtr(peer->context);
+    PyObject *token = PyLong_FromVoidPtr((void *)bw_token(peer));
     PyObject *constructor = token ? PyCFunction_New(&derived, token) : NULL;
     Py_XDECREF(token);
     return constructor;
@@ -179,7 +179,7 @@ int bw_initialise(PyObject *self, PyObject *args, PyObject *keywords) {
         if (!table) return -1;
         peer = bw_start_peer(&bw_python, table);
         peer->host = self;
-        peer->context = (void *)bw_token(peer);
+        peer->context = peer;
     }
     uintptr_t token = peer ? bw_token(peer) : 0;
     PyObject *constructor = constructor_for(cls, peer);

@@ -47,6 +47,7 @@ void bw_close_outer(bw_outer *outer, const bw_error *error) {
     outer->has_thrown = error && error->kind == BW_ERROR_HOST;
     outer->stack->outer = outer->previous;
     if (outer->bypassed) end_bypass(outer);
+    if (outer->frequented) __atomic_store_n(&outer->frequented->regular, NULL, __ATOMIC_RELEASE);
 }
 
 bw_error *bw_settle_outer(bw_outer *outer) {

@@ -32,7 +32,7 @@ static inline void bw_open_outer(bw_outer *outer, enum bw_manner manner, const v
     outer->host = NULL;
     outer->deferred = NULL;
     outer->chores = NULL;
-    outer->bypassed = NULL;
+    outer->bypassed = outer->last_called = outer->frequented = NULL;
     outer->manner = manner;
     outer->party_count = 0;
     stack->outer = outer;

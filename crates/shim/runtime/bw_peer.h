@@ -4,6 +4,8 @@
 
 #include "bw_abi.h"
 
+#define BW_LIKELY(condition) __builtin_expect(!!(condition), 1)
+
 typedef void (*bw_slot)(void);
 
 /* Its slots follow it. One that is null, or that `size` doesn't reach, is left to the library. */
@@ -25,6 +27,9 @@ struct bw_peer {
     uint32_t seat;
     /* The host's own. */
     void *host;
+    /* A thread whose outer call keeps coming back to it, and that call. */
+    const void *regular;
+    struct bw_outer *regulars_call;
 
     /* The rest needs the graph's lock. */
     struct bw_node *node;
@@ -40,7 +45,8 @@ struct bw_peer {
 
 static inline bw_slot bw_slot_at(const bw_peer *peer, size_t index) {
     const bw_slot *slots = (const bw_slot *)(const void *)(peer->table + 1);
-    return sizeof(bw_table) + index * sizeof(bw_slot) < peer->table->size ? slots[index] : NULL;
+    bool is_there = sizeof(bw_table) + index * sizeof(bw_slot) < peer->table->size;
+    return BW_LIKELY(is_there) ? slots[index] : NULL;
 }
 
 enum { BW_INDEX_BITS = 22 };

@@ -112,13 +112,38 @@ void bw_fail_as_absent(void) {
                                            "if it keeps that, say so with a `keeps` hint"));
 }
 
-void bw_refuse_upcall(bw_upcall *upcall, const char *name) {
+static void refuse(bw_upcall *upcall, const char *name) {
     if (upcall->outer ? upcall->outer->deferred != NULL : bw_is_shut()) return;
     upcall->error = upcall->peer ? describe(BW_ERROR_PURE, "%s is pure virtual", name)
                                  : describe(BW_ERROR_RUNTIME,
                                             "the library called a %s that it was not known to "
                                             "keep; say that it does with a `keeps` hint",
                                             name);
+}
+
+static void note_visit(bw_outer *outer, bw_peer *peer) {
+    const void *none = NULL;
+    if (!outer->frequented && outer->last_called == peer &&
+        !__atomic_load_n(&peer->regular, __ATOMIC_RELAXED) &&
+        __atomic_compare_exchange_n(&peer->regular, &none, BW_THIS_THREAD, false, __ATOMIC_ACQUIRE,
+                                    __ATOMIC_RELAXED)) {
+        peer->regulars_call = outer;
+        outer->frequented = peer;
+    }
+    outer->last_called = peer;
+}
+
+bool bw_begin_any_upcall(bw_upcall *upcall, bw_peer *peer, bw_slot slot, const char *name) {
+    bw_stack *stack = &bw_the_stack;
+    /* GCC would otherwise look it up again at each use. */
+    __asm__("" : "+r"(stack));
+    bw_outer *outer = bw_outer_of(stack);
+    *upcall = (bw_upcall){stack, stack->upcall, outer, peer, NULL};
+    if (!slot) refuse(upcall, name);
+    if (!slot || (outer ? outer->deferred != NULL : !bw_admit_stranger())) return false;
+    if (outer) note_visit(outer, peer);
+    stack->upcall = upcall;
+    return true;
 }
 
 void bw_fail_upcall(bw_upcall *upcall, bool needs_value, const char *name) {

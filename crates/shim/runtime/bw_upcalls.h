@@ -49,6 +49,8 @@ struct bw_outer {
     /* The peer for which this virtual method is to run the library's own implementation. */
     bw_peer *bypassed;
     size_t selector;
+    /* The peer of its last upcall, and the one that has its thread for a regular. */
+    bw_peer *last_called, *frequented;
     enum bw_manner manner;
     bool has_thrown;
     /* Its objects: the node of each, or else its address. With too many, it counts as using all. */
@@ -88,34 +90,52 @@ static inline bw_outer *bw_outer_of(const bw_stack *stack) {
 bool bw_admit_stranger(void);
 void bw_dismiss_stranger(void);
 
-/* Fails an upcall that has no peer, or no slot. */
-void bw_refuse_upcall(bw_upcall *upcall, const char *name);
+#if defined(__has_builtin) && (defined(__x86_64__) || defined(__aarch64__))
+#if __has_builtin(__builtin_thread_pointer) && (defined(__clang__) || __GNUC__ >= 11)
+#define BW_THIS_THREAD __builtin_thread_pointer()
+#endif
+#endif
+#ifndef BW_THIS_THREAD
+#define BW_THIS_THREAD &bw_the_stack
+#endif
 
-/* Whether to call the slot, after which `bw_end_upcall` must follow. */
+/* A loaded library finds a thread-local variable by a call, which a peer's regular is spared. */
+static inline bool bw_is_regular(const bw_peer *peer) {
+    return BW_LIKELY(__atomic_load_n(&peer->regular, __ATOMIC_RELAXED) == BW_THIS_THREAD);
+}
+
+static inline bw_stack *bw_stack_for(const bw_peer *peer) {
+    return bw_is_regular(peer) ? peer->regulars_call->stack : &bw_the_stack;
+}
+
+/* As the next. A second upcall in a row to one peer makes the thread its regular. */
+bool bw_begin_any_upcall(bw_upcall *upcall, bw_peer *peer, bw_slot slot, const char *name);
+
+/* Whether to call the slot, after which `bw_end_upcall` must follow. With no slot, there need be no
+   peer. */
 static inline bool bw_begin_upcall(bw_upcall *upcall, bw_peer *peer, bw_slot slot,
                                    const char *name) {
-    bw_stack *stack = &bw_the_stack;
-    /* Each look-up of a thread's variable is a call, which GCC would otherwise repeat. */
-    __asm__("" : "+r"(stack));
-    upcall->stack = stack;
-    upcall->previous = stack->upcall;
-    upcall->outer = bw_outer_of(stack);
-    upcall->peer = peer;
-    upcall->error = NULL;
-    if (__builtin_expect(!slot, 0)) {
-        bw_refuse_upcall(upcall, name);
-        return false;
+    if (BW_LIKELY(slot) && bw_is_regular(peer)) {
+        bw_outer *outer = peer->regulars_call;
+        bw_stack *stack = outer->stack;
+        if (BW_LIKELY(bw_outer_of(stack) == outer && !outer->deferred)) {
+            upcall->stack = stack;
+            upcall->previous = outer->within;
+            upcall->outer = outer;
+            upcall->peer = peer;
+            upcall->error = NULL;
+            stack->upcall = upcall;
+            return true;
+        }
     }
-    if (upcall->outer ? upcall->outer->deferred != NULL : !bw_admit_stranger()) return false;
-    stack->upcall = upcall;
-    return true;
+    return bw_begin_any_upcall(upcall, peer, slot, name);
 }
 
 /* Whether it has succeeded. */
 static inline bool bw_end_upcall(bw_upcall *upcall) {
     upcall->stack->upcall = upcall->previous;
-    if (!upcall->outer) bw_dismiss_stranger();
-    return __builtin_expect(!upcall->error, 1);
+    if (!BW_LIKELY(upcall->outer)) bw_dismiss_stranger();
+    return BW_LIKELY(!upcall->error);
 }
 
 /* Leaves an upcall's error, if it has one, for the outer call to raise. With no such call it is
@@ -132,7 +152,8 @@ __attribute__((noreturn)) void bw_park(void);
 bool bw_take_bypass(bw_peer *peer, size_t selector);
 
 static inline bool bw_is_bypassed(bw_peer *peer, size_t selector) {
-    return __atomic_load_n(&peer->bypasses, __ATOMIC_RELAXED) && bw_take_bypass(peer, selector);
+    return !BW_LIKELY(!__atomic_load_n(&peer->bypasses, __ATOMIC_RELAXED)) &&
+           bw_take_bypass(peer, selector);
 }
 
 /* Says that a peer's native half has ended. */

@@ -112,6 +112,11 @@ m.call_forever(lambda: called.set() or 1)
 called.wait()
 """,
     "a static destructor": "m.call_at_exit(lambda: print('too late'))",
+    "a thread that a static destructor joins": """
+called = threading.Event()
+m.call_until_exit(called.set)
+called.wait()
+""",
     "a daemon thread": """
 called = threading.Event()
 def spin():

@@ -105,8 +105,8 @@ fn answer_numbers(w: &mut Writer, upcall: &Upcall, table: &str) -> Option<String
         Reply::Void | Reply::Number(_) => "0".into(),
         _ => return None,
     };
-    w.line("const bw_upcall *upcall = bw_the_stack.upcall;\nbw_guest guest;");
-    w.line("PyObject *self = bw_welcome(&guest, upcall, context);");
+    w.line("const bw_upcall *upcall = bw_stack_for(context)->upcall;\nbw_guest guest;");
+    w.line("PyObject *self = bw_welcome(&guest, upcall);");
     put!(w, "PyObject *args[] = {{self{}}};", args.concat());
     Some(format!("bw_answer_numbers(&guest, upcall, &{table}, args, {}, {bits})", args.len()))
 }
