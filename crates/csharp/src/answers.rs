@@ -1,7 +1,7 @@
 //! The static methods through which the library calls an override. Their words are `_0` and on.
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::{Answer, Back, Datum, Method, Param, Receipt, Spell, function_number};
+use bindwright_managed::{Answer, Back, Datum, Method, Param, Receipt, Spell};
 use bindwright_model::Item;
 use bindwright_plan::{Reply, Word};
 use itertools::Itertools;
@@ -9,12 +9,6 @@ use itertools::Itertools;
 use crate::callables;
 use crate::names::referent;
 use crate::types::{Spelling, is_ref};
-
-/// Tells the run-time which functions a method stands for.
-pub(crate) fn annotate(w: &mut Writer, method: &Method) {
-    let numbers = method.dispatch.functions.iter().map(|id| function_number(*id)).join(", ");
-    (!numbers.is_empty()).then(|| put!(w, "[Bw.Virtual({numbers})]"));
-}
 
 /// `callee` is what they invoke, and `label` is for errors.
 pub(crate) fn write<'a>(

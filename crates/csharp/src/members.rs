@@ -146,7 +146,7 @@ impl<'a> Members<'a> {
             None => self.inheritance(name, method),
         };
         self.document(w, method);
-        answers::annotate(w, method);
+        method.dispatch.numbers().inspect(|numbers| put!(w, "[Bw.Virtual({numbers})]"));
         let head = format!("{} {modifier}{ty} {name}({params})", method.access());
         if method.dispatch.is_abstract {
             put!(w, "{head};");

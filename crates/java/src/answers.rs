@@ -1,19 +1,13 @@
 //! The static methods through which the library calls an override. Their words are `$0` and on.
 
 use bindwright_emit::{Writer, put};
-use bindwright_managed::{Answer, Back, Datum, Method, Param, Receipt, Spell, function_number};
+use bindwright_managed::{Answer, Back, Datum, Method, Param, Receipt, Spell};
 use bindwright_model::{ClassId, Item};
 use bindwright_plan::{Reply, Word};
 use itertools::Itertools;
 
 use crate::body::subject;
 use crate::types::Spelling;
-
-/// Tells the run-time which functions a method stands for.
-pub(crate) fn annotate(w: &mut Writer, method: &Method) {
-    let numbers = method.dispatch.functions.iter().map(|id| function_number(*id)).join(", ");
-    (!numbers.is_empty()).then(|| put!(w, "@BwVirtual({{{numbers}}})"));
-}
 
 /// `label` is for errors.
 pub(crate) fn write<'a>(

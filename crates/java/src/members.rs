@@ -111,7 +111,7 @@ impl<'a> Members<'a, '_> {
                     continue;
                 }
                 let signature = self.declare(name, &params, outcome.clone());
-                let (access, own) = (self.signatures.access(self.scope, &signature), signature.0);
+                let (access, own) = (self.signatures.access(self.scope, &signature), &signature.0);
                 let (modifier, ty) = (if outcome.is_static { "static " } else { "" }, &outcome.ty);
                 let verb = if ty == "void" { "" } else { "return " };
                 let mut w = Writer::new();
@@ -119,7 +119,10 @@ impl<'a> Members<'a, '_> {
                 w.block(&format!("{access} {modifier}{ty} {own}({})", listed(&params)), |w| {
                     put!(w, "{verb}{name}({args});");
                 });
-                self.done.push(Member { text: w.finish(), ..Member::default() });
+                let is_virtual =
+                    self.spell.types.plan.api.functions[method.call.function].is_virtual();
+                let sealed = is_virtual.then_some(signature);
+                self.done.push(Member { text: w.finish(), sealed, ..Member::default() });
             }
         }
         added.into_iter().next().map_or_else(String::new, |(name, _)| name)
@@ -149,7 +152,7 @@ impl<'a> Members<'a, '_> {
             (format!("{} {name}({})", outcome.ty, listed(&params)), self.named.qualified(&name));
         let (mut w, mut measures) = (Writer::new(), Vec::new());
         self.document(&mut w, method);
-        answers::annotate(&mut w, method);
+        method.dispatch.numbers().inspect(|numbers| put!(w, "@BwVirtual({{{numbers}}})"));
         if method.dispatch.is_abstract {
             put!(w, "{access} abstract {head};");
             let head = Head { access, name: name.clone(), record };
@@ -209,7 +212,9 @@ impl<'a> Members<'a, '_> {
             other.call.function != method.call.function
                 && other.given().count() == method.given().count()
         };
-        if method.flavour != Flavour::Natural || group.iter().any(is_rival) {
+        let is_callback =
+            method.call.receiver.is_some_and(|own| surface.managed.is_callable(own.class));
+        if method.flavour != Flavour::Natural || is_callback || group.iter().any(is_rival) {
             return Vec::new();
         }
         let sources = method.given().map(|operand| match operand.param {

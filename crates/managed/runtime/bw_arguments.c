@@ -1,26 +1,16 @@
 /* The checks on arguments, and the errors that refuse them. */
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 #include "bw_glue_core.h"
-
-static void free_refusal(bw_error *error) {
-    free((void *)error->message);
-    free(error);
-}
 
 static __attribute__((cold, format(printf, 4, 5))) void *
 refuse(bw_visit *visit, enum bw_refusal why, int position, const char *format, ...) {
     if (*visit->error) return NULL;
-    char *message;
     va_list values;
     va_start(values, format);
-    int size = vasprintf(&message, format, values);
+    *visit->error = bw_format_error(why, format, values);
     va_end(values);
-    if (size < 0) bw_give_up();
-    *visit->error = bw_allocate(sizeof(bw_error));
-    **visit->error = (bw_error){(int32_t)why, position, message, (size_t)size, NULL, free_refusal};
+    (*visit->error)->type = position;
     return NULL;
 }
 

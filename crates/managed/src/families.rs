@@ -9,7 +9,7 @@ use bindwright_model::{ClassId, FunctionId, Scope};
 use bindwright_plan::{Element, Given};
 use itertools::Itertools;
 
-use crate::{Back, Flavour, Managed, Method, Named, Surface};
+use crate::{Back, Flavour, Managed, Method, Named, Surface, function_number};
 
 #[derive(Clone, Debug, Default)]
 pub struct Dispatch {
@@ -22,6 +22,14 @@ pub struct Dispatch {
     /// Whether it overrides a method of a generated base, and whether a generated class overrides it.
     pub overrides: bool,
     pub is_overridden: bool,
+}
+
+impl Dispatch {
+    /// The numbers of its functions, between commas, if it has any.
+    pub fn numbers(&self) -> Option<String> {
+        let numbers = self.functions.iter().map(|id| function_number(*id)).join(", ");
+        Some(numbers).filter(|numbers| !numbers.is_empty())
+    }
 }
 
 /// A class, and a place among its methods.

@@ -127,6 +127,6 @@ pub fn library_name(module: &str) -> String {
 }
 
 /// The number by which hosts and the glue know a virtual method.
-pub fn function_number(function: FunctionId) -> u32 {
+pub(crate) fn function_number(function: FunctionId) -> u32 {
     function.into_raw().into_u32()
 }

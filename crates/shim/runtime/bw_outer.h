@@ -2,6 +2,8 @@
 #ifndef BW_OUTER_H
 #define BW_OUTER_H
 
+#include <stdarg.h>
+
 #include "bw_graph.h"
 #include "bw_upcalls.h"
 
@@ -71,6 +73,9 @@ void bw_put_off(bw_node *node);
 
 /* A `bw_host`'s `postpone`: nothing is destroyed under a call that is using it. */
 bool bw_postpone(bw_node *node);
+
+/* An error of the run-time's own. */
+bw_error *bw_format_error(int32_t kind, const char *format, va_list values);
 
 /* Fails the innermost upcall with a host's exception. `release` is given `token` as a task. */
 void bw_raise_in_upcall(void *token, bw_destructor release, const char *message, size_t size);

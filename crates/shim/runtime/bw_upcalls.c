@@ -1,6 +1,5 @@
 /* What becomes of an upcall's result or failure, and the gate that shuts as a host ends. */
 #define _GNU_SOURCE
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,26 +71,31 @@ static void free_failure(bw_error *error) {
     free(own);
 }
 
-static failure *new_failure(enum bw_error_kind kind, const char *message, size_t size) {
+static failure *new_failure(int32_t kind, const char *message, size_t size) {
     failure *own = bw_allocate(sizeof *own + size + 1);
-    own->error = (bw_error){(int32_t)kind, -1, own->message, size, NULL, free_failure};
+    own->error = (bw_error){kind, -1, own->message, size, NULL, free_failure};
     own->release_token = NULL;
     memcpy(own->message, message, size);
     own->message[size] = '\0';
     return own;
 }
 
-static __attribute__((format(printf, 2, 3))) bw_error *describe(enum bw_error_kind kind,
-                                                                const char *format, ...) {
+bw_error *bw_format_error(int32_t kind, const char *format, va_list values) {
     char *message;
-    va_list values;
-    va_start(values, format);
     int size = vasprintf(&message, format, values);
-    va_end(values);
     if (size < 0) bw_give_up();
     failure *own = new_failure(kind, message, (size_t)size);
     free(message);
     return &own->error;
+}
+
+static __attribute__((format(printf, 2, 3))) bw_error *describe(enum bw_error_kind kind,
+                                                                const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    bw_error *error = bw_format_error(kind, format, values);
+    va_end(values);
+    return error;
 }
 
 void bw_fail_with(bw_error *error) {

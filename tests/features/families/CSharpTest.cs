@@ -73,6 +73,8 @@ public class CSharpTest {
 
     public void APrivateOverrideStaysPublic() => Equal((new Shut().Key(), new Ajar().Key()), (2, 12));
 
+    public void ACallbackTakesWhatHasConversions() => Equal(Spell(name => name.Text.Length), 4);
+
     private class OwnSink : Sink {
         public override int Feed(ReadOnlySpan<byte> data) => (sbyte)data[0];
         public override void Move(ref Spot spot, Spot by) => spot.X += by.X;

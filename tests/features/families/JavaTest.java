@@ -94,6 +94,10 @@ public class JavaTest {
         equal(List.of(new Shut().key(), own.key()), List.of(2, 12));
     }
 
+    public void aCallbackTakesWhatHasConversions() {
+        equal(spell(name -> name.getText().length()), 4);
+    }
+
     public void furtherKindsOfArgument() {
         var sink = new Sink() {
             @Override

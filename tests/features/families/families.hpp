@@ -69,3 +69,7 @@ inline std::string exercise(Sink &sink) {
     int sum = sink.feed("\xff\xfe") + sink.total(spots, 2) + sink.failed(Fault());
     return sink.name() + sink.first(tags, 1) + std::to_string(sum + sink.each([](int x) { return 100 * x; }));
 }
+
+// A callback has just one method, whatever converts to its parameters.
+struct Name { Name(const char *text) : text(text) {} std::string text; };
+inline int spell(int (*count)(const Name &)) { return count("four"); }
