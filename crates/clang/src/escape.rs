@@ -40,6 +40,39 @@ pub(crate) fn of_param(
     }
 }
 
+/// Whether a method has one of a parameter's store `this`, as `subject.attach(this)` does. One
+/// that remembers the parameter and has a destructor is taken to withdraw again.
+pub(crate) fn enrols_this(definition: Cursor, param: Cursor) -> bool {
+    let mut enrols = false;
+    if !param.ty().is_indirect() || !definition.parent().is_some_and(Cursor::is_record) {
+        return false;
+    }
+    each_use(definition, param, |path| {
+        let mut outwards =
+            path.iter().rev().skip(1).filter(|it| it.kind() != CXCursor_UnexposedExpr);
+        let call =
+            outwards.next().filter(|it| it.kind() == CXCursor_MemberRefExpr).and(outwards.next());
+        if let Some(&call) = call.filter(|call| call.kind() == CXCursor_CallExpr) {
+            let mut own = call.arguments().into_iter().filter(|argument| is_this(*argument));
+            enrols |= own.any(|own| passed(call, own, carries(own.ty()), 0) != Some(Escape::Never));
+        }
+    });
+    let is_destructor = |it: &Cursor| it.kind() == CXCursor_Destructor && !it.is_defaulted();
+    let members = definition.parent().filter(|_| enrols).map(Cursor::children).unwrap_or_default();
+    enrols && (!members.iter().any(is_destructor) || in_body(definition, param, 0) == Escape::Never)
+}
+
+/// Whether an expression is `this` or `*this`.
+fn is_this(expression: Cursor) -> bool {
+    match expression.kind() {
+        CXCursor_CXXThisExpr => true,
+        CXCursor_UnexposedExpr | CXCursor_ParenExpr | CXCursor_UnaryOperator => {
+            expression.children().into_iter().any(is_this)
+        }
+        _ => false,
+    }
+}
+
 fn in_body(definition: Cursor, param: Cursor, depth: usize) -> Escape {
     if is_number(param.ty()) {
         return Escape::Never;

@@ -98,6 +98,7 @@ impl<'u> Reader<'u> {
         Param {
             default: declared.initializer().map(|expression| default_value(expression, &ty)),
             escape: escape::of_param(function, declared, defined),
+            enrols_this: defined.is_some_and(|(body, param)| escape::enrols_this(body, param)),
             ..Param::new(name, ty, spelling(declared.ty()))
         }
     }

@@ -64,7 +64,7 @@ impl<'u> Search<'_, 'u> {
         match standard_name(record).as_deref() {
             Some("basic_string") => {}
             Some("basic_string_view") => self.push_pointer(Type::Scalar(Scalar::Char), false),
-            Some("function" | "any") => self.found.push(Stored::Opaque),
+            Some("function" | "any" | "thread" | "jthread") => self.found.push(Stored::Opaque),
             Some("span" | "reference_wrapper") => {
                 ty.template_arguments().into_iter().for_each(|element| self.pointer(element));
             }

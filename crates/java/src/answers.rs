@@ -100,7 +100,14 @@ impl Upcall<'_> {
     fn argument(&self, receipt: &Receipt) -> String {
         let (spell, operand, label) = (self.spell, receipt.operand, self.label);
         let (first, ty) = (format!("${}", receipt.word), spell.param(operand, self.method.flavour));
-        let run = format!("{first}, ${}", receipt.word + 1);
+        let count = receipt.word + 1;
+        let run = match operand.param {
+            // The method's own implementation takes no null.
+            Param::Buffer { .. } | Param::Loan(_) | Param::Objects(_) if !operand.nullable => {
+                format!("BwUpcalls.notNull({first}, ${count}), ${count}")
+            }
+            _ => format!("{first}, ${count}"),
+        };
         let text = |is_bytes| match is_bytes {
             true => format!("BwText.read({run})"),
             false => format!("BwText.string(BwText.read({run}), \"{label}\")"),

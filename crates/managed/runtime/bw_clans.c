@@ -76,9 +76,10 @@ static bool touches(const bw_node *node, uintptr_t clan) {
 static void pause_briefly(void) { nanosleep(&(struct timespec){.tv_nsec = 20 * 1000}, NULL); }
 
 /* Waits while another thread runs a destructor that may touch what this one is about to: the clans
-   that `node` has edges into or, if that is null, those of its call. */
+   that `node` has edges into or, if that is null, those of its call. The library's own threads
+   never wait, since a destructor may be joining them. */
 static void await_destructors(const bw_thread *self, const bw_node *node) {
-    for (const bw_thread *other = bw_threads; other;) {
+    for (const bw_thread *other = bw_is_stranger() ? NULL : bw_threads; other;) {
         const bw_node *dying = other == self ? NULL : other->destroying;
         bool clashes = dying && (node ? touches(node, dying->clan) || touches(dying, node->clan)
                                       : contested(dying, self, NULL) != 0);
@@ -104,21 +105,21 @@ static void postpone(bw_node *node, uintptr_t clan) {
 }
 
 /* Whether the library, which has called this thread back, may be in the midst of something that a
-   destructor would touch. Nothing tells what one of its own threads is doing. */
+   destructor would touch. Nothing tells what one of its own threads is doing, or whose that is, so
+   there only what it made itself is destroyed. */
 static bool may_disturb_caller(const bw_node *node, const bw_thread *self) {
-    for (const bw_upcall *upcall = bw_the_stack.upcall; upcall; upcall = upcall->previous) {
-        if (!upcall->outer) return true;
-    }
+    if (bw_is_stranger()) return node != self->dropping || bw_first_out(node);
     return bw_the_stack.upcall && contested(node, self, NULL);
 }
 
 static bool admit(bw_node *node) {
     bw_thread *self = bw_this_thread();
-    if (self->drains % 2 == 0 || !bw_first_out(node)) return true;
+    if (self->drains % 2 == 0) return true;
     if (may_disturb_caller(node, self)) {
         bw_put_off(node);
         return false;
     }
+    if (!bw_first_out(node)) return true;
     await_destructors(self, node);
     for (const bw_thread *other = bw_threads; other; other = other->next) {
         if (other == self || other->has_ended) continue;
@@ -187,7 +188,8 @@ void bw_resume_postponed(bw_thread *self, bool idle) {
 
 void bw_await_garbage(void) {
     const bw_thread *self = bw_this_thread();
-    for (const bw_thread *other = drainers ? bw_threads : NULL; other; other = other->next) {
+    for (const bw_thread *other = drainers && !bw_is_stranger() ? bw_threads : NULL; other;
+         other = other->next) {
         unsigned drains = other->drains;
         while (other != self && drains % 2 && other->drains == drains) pause_briefly();
     }

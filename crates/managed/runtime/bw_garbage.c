@@ -47,15 +47,20 @@ static void empty(bw_thread *thread, bool is_own) {
     }
     thread->is_overdue = thread->has_garbage;
     pthread_mutex_unlock(&bw_threads_lock);
+    bw_thread *self = bw_this_thread();
     for (bw_handle *next; handle; handle = next) {
         next = handle->next;
+        self->dropping = bw_tracked(handle);
         bw_drop(handle);
     }
+    self->dropping = NULL;
 }
 
 static void drain(bool is_round) {
     bw_thread *self = bw_this_thread();
     if (self->drains % 2) return;
+    /* Another thread's garbage may be what owns this one. */
+    if (is_round && bw_is_stranger()) is_round = false;
     if (!is_round && !self->has_garbage && !can_do_chores() && !bw_may_be_concerned(self)) return;
     if (is_round) next_round = bw_now() + PATIENCE;
     bw_begin_drain(self);

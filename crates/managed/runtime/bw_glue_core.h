@@ -24,6 +24,10 @@ struct bw_thread {
     /* Odd while it destroys garbage. */
     atomic_uint drains;
     bool has_seen_others;
+    /* Whether it is one of the library's. Such a record serves only those. */
+    bool is_stranger;
+    /* The node of the collected wrapper whose handle it is freeing. */
+    const bw_node *dropping;
     /* What its upcalls have been lent, innermost first. */
     struct bw_lending *lendings;
     /* No call from an upcall may start below this address. It is 0 until one has tried. */
@@ -44,6 +48,8 @@ extern pthread_mutex_t bw_threads_lock;
 /* It only grows, at its head, so it can be read without the lock. */
 extern bw_thread *_Atomic bw_threads;
 bw_thread *bw_this_thread(void);
+/* Whether the library has called this thread back from outside any call of the host's. */
+bool bw_is_stranger(void);
 bw_handle *bw_take_handle(bw_thread *thread);
 void bw_give_handle(bw_thread *thread, bw_handle *handle);
 

@@ -64,6 +64,8 @@ BW_EXPORT void BW_SERVICE(close_table)(bw_table *table, int64_t type, bw_error *
 
 /* The host sets its context, and gives it to a constructor or to `own_callable`. */
 BW_EXPORT bw_peer *BW_SERVICE(start_peer)(const bw_table *table);
+/* As `bw_lacks_seats`. */
+BW_EXPORT int64_t BW_SERVICE(lacks_seats)(void);
 /* The glue that is given one of these handles frees it. */
 BW_EXPORT bw_handle *BW_SERVICE(own_callable)(bw_peer *peer, int64_t key, int64_t type);
 BW_EXPORT bw_handle *BW_SERVICE(find_callable)(int64_t key, int64_t type, int64_t skipped);

@@ -42,6 +42,8 @@ void bw_inaugurate(bw_handle *handle, bw_peer *peer) {
     bw_attach_peer(bw_track(handle), peer, bw_types[handle->type].free_derived);
 }
 
+int64_t BW_SERVICE(lacks_seats)(void) { return bw_lacks_seats(); }
+
 static bw_handle *wrap_callable(bw_node *node) {
     return node ? bw_wrap(BW_CALLABLE, node, BW_PASSING, node) : NULL;
 }

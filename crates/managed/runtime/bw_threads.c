@@ -20,17 +20,25 @@ static void end_thread(void *record) {
     current = NULL;
 }
 
+bool bw_is_stranger(void) {
+    const bw_upcall *upcall = bw_the_stack.upcall;
+    while (upcall && upcall->outer) upcall = upcall->previous;
+    return upcall;
+}
+
 static __attribute__((noinline)) bw_thread *start_thread(void) {
+    bool is_stranger = bw_is_stranger();
     pthread_mutex_lock(&bw_threads_lock);
     if (!bw_threads) {
         pthread_key_create(&ending, end_thread);
         bw_the_steward = &bw_clan_steward;
     }
     bw_thread *thread = bw_threads;
-    while (thread && !thread->has_ended) thread = thread->next;
+    while (thread && !(thread->has_ended && thread->is_stranger == is_stranger))
+        thread = thread->next;
     if (!thread) {
         thread = bw_allocate(sizeof *thread);
-        *thread = (bw_thread){.next = bw_threads};
+        *thread = (bw_thread){.is_stranger = is_stranger, .next = bw_threads};
         bw_threads = thread;
     }
     thread->has_ended = false;

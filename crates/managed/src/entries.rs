@@ -13,7 +13,7 @@ use crate::{Back, Form, Param, Wire};
 pub(crate) const SERVICES: &str = "close discard settle closed reach convert identify \
     take_error release allocate part lend measure drop expose from_address enlist shut open_table \
     find_slot close_table start_peer own_callable find_callable receive expire spread reply \
-    store_text hand_back fail review find_jvm";
+    store_text hand_back fail review find_jvm lacks_seats";
 
 /// A function of the glue, which calls one thunk.
 #[derive(Clone, Debug)]

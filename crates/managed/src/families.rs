@@ -159,10 +159,36 @@ impl Families {
             .find(|old| surface.at(*old).key(surface.dialect) == method.key(surface.dialect))
     }
 
+    /// Renames a method that would take the place of one that a host can override, without being
+    /// its override.
+    fn step_aside(&self, surface: &mut Surface, own @ (class, index): Spot) {
+        let displaces = |surface: &Surface| {
+            self.inherited(surface, own).is_some_and(|old| {
+                let old = surface.at(old);
+                old.dispatch.is_open && !surface.managed.can_override(surface.at(own), old)
+            })
+        };
+        let clashes = |surface: &Surface| {
+            let (named, key) = (surface.class(class), surface.at(own).key(surface.dialect));
+            let name = &named.methods[index].0;
+            let namesakes = named.methods.iter().filter(|(other, _)| other == name);
+            namesakes.filter(|(_, other)| other.key(surface.dialect) == key).count() > 1
+                || surface.obscures(class, name)
+                || name == named.path.name()
+        };
+        let mut is_renamed = false;
+        while displaces(surface) || is_renamed && clashes(surface) {
+            surface.scopes[&Scope::Class(class)].methods[index].0.push('_');
+            is_renamed = true;
+        }
+    }
+
     fn add(&mut self, surface: &mut Surface, class: ClassId) {
         let (managed, methods) = (surface.managed, &surface.class(class).methods);
         let spots = (0..methods.len()).map(|index| (class, index)).collect_vec();
-        self.by_name.insert(class, methods.iter().map(|it| it.0.clone()).zip(0..).into_group_map());
+        spots.iter().for_each(|own| self.step_aside(surface, *own));
+        let names = surface.class(class).methods.iter().map(|(name, _)| name.clone());
+        self.by_name.insert(class, names.zip(0..).into_group_map());
         let base = managed.base(class);
         let mut abstracts =
             base.map_or_else(Vec::new, |base| surface.class(base).abstracts.clone());

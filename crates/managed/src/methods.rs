@@ -236,6 +236,7 @@ impl<'a> Managed<'a> {
         methods.sort_by_key(|method| (!method.is_primary(), method.flavour != Flavour::Natural));
         let mut suffixes: HashMap<FunctionId, Option<String>> = HashMap::new();
         let mut taken: HashMap<(Option<String>, Vec<String>), &Call> = HashMap::new();
+        let constness = |call: &Call| call.receiver.map(|own| own.mutable);
         let mut named = Vec::new();
         for method in methods {
             let (id, key) = (method.call.function, method.key(dialect));
@@ -250,7 +251,7 @@ impl<'a> Managed<'a> {
             {
                 suffix = Some(match suffix {
                     Some(suffix) => format!("{suffix}_{}", named.len()),
-                    None if rival.receiver != method.call.receiver => "const".into(),
+                    None if constness(rival) != constness(method.call) => "const".into(),
                     None => self.plan.overload_suffix(id),
                 });
             }

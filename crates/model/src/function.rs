@@ -92,6 +92,8 @@ pub struct Param {
     pub spelling: String,
     pub default: Option<DefaultValue>,
     pub escape: Escape,
+    /// Whether a visible body has this object store `this`, which no destructor seems to undo.
+    pub enrols_this: bool,
     pub role: Role,
     pub nullable: bool,
     /// Whether its function is of use even if it can be nothing but null.
@@ -106,6 +108,7 @@ impl Param {
             spelling: spelling.into(),
             default: None,
             escape: Escape::Unknown,
+            enrols_this: false,
             role: Role::Plain,
             nullable: false,
             is_optional: false,

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use bindwright_model::{
-    Api, Class, ClassId, Function, FunctionId, Param, Role, Scalar, Scope, Type, Value,
+    Api, Class, ClassId, Function, FunctionId, Param, Role, Scalar, Scope, Slot, Type, Value,
 };
 use itertools::Itertools;
 
@@ -36,7 +36,8 @@ pub(crate) fn run(api: &mut Api, hints: &mut Hints) {
         let mut served = Vec::new();
         // Those that dispose come last, since they get data only beside another callback.
         for at in takers.iter().copied().sorted_by_key(|at| disposes(&function.params[*at])) {
-            let data = data_for(function, at, &served);
+            let kept = hints.of(id).nullable.clone().unwrap_or_default();
+            let data = data_for(api, function, at, &served, &kept);
             served.extend(data.map(|data| (at, data)));
         }
         for (at, class) in callbacks {
@@ -45,7 +46,15 @@ pub(crate) fn run(api: &mut Api, hints: &mut Hints) {
             usages.push((class, id, at, Usage { has_data, on_error }));
         }
         for (at, data) in served.into_iter().unique_by(|(_, data)| *data) {
-            api.functions[id].params[data].role = Role::DataFor(at);
+            let function = &mut api.functions[id];
+            function.params[data].role = Role::DataFor(at);
+            if !is_named_as_data(&function.params[data]) && !function.params[data].name.is_empty() {
+                let slot = Slot::Param(data);
+                let reason =
+                    format!("{} is user data, which hosts don't see", function.describe(slot));
+                let hint = format!("nullable = [{}]", function.hint_name(slot));
+                function.contract.guess(reason, hint);
+            }
         }
     }
     // The form with user data has the first claim on a name, unless the library gives one out.
@@ -112,13 +121,29 @@ fn receiver_of_data(api: &Api, class: ClassId) -> Option<usize> {
     }
 }
 
-/// The user data of the callback at an index. `served` has the callbacks that have some already.
-fn data_for(function: &Function, callback: usize, served: &[(usize, usize)]) -> Option<usize> {
-    let params = &function.params;
+/// The user data of the callback at an index. `served` has the callbacks that have some already,
+/// and `hinted` the parameters that hosts are to pass.
+fn data_for(
+    api: &Api,
+    function: &Function,
+    callback: usize,
+    served: &[(usize, usize)],
+    hinted: &[Slot],
+) -> Option<usize> {
+    let (params, class) = (&function.params, function.params[callback].ty.as_callback()?);
+    let call = &api.functions[api.classes[class].callable?.call];
+    let receiver = &call.params[receiver_of_data(api, class)?];
     let all = params.iter().positions(is_address).filter(|_| function.accessed().is_none());
+    let all = all.filter(|at| !hinted.contains(&Slot::Param(*at)));
     let is_taken = |at: &usize| served.iter().any(|(_, data)| data == at);
+    // In `each(void *list, void (*visit)(void *item))`, neither is.
     let is_likely = |at: &usize| {
-        is_named_as_data(&params[*at]) || at.abs_diff(callback) == 1 || params[*at].name.is_empty()
+        let own = &params[*at];
+        let is_expected = receiver.name.is_empty() || is_named_as_data(receiver);
+        is_named_as_data(own)
+            || own.name.is_empty()
+            || own.name == receiver.name
+            || *at == callback + 1 && is_expected
     };
     let free = all.filter(|at| !is_taken(at) && is_likely(at) && !disposes(&params[callback]));
     let rank = |at: &usize| (!is_named_as_data(&params[*at]), at.abs_diff(callback + 1));

@@ -95,6 +95,10 @@ enum bw_handing { BW_COPIED, BW_KEPT_BY_PEER, BW_GIVEN, BW_SHARED };
 void bw_hand_back(bw_reply *reply, void *object, bw_node *node, bw_share *share,
                   enum bw_handing how);
 
+/* Whether some type of callback has run out of seats. A host whose collector is lazy runs it for
+   as long as this holds, which is only a few times. */
+bool bw_lacks_seats(void);
+
 /* The host is ending. From here on strangers are turned away, and this waits a while for those that
    are inside. It tells whether they have all left. */
 bool bw_shut(void);

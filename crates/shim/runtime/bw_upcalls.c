@@ -210,6 +210,26 @@ void bw_hand_back(bw_reply *reply, void *object, bw_node *node, bw_share *share,
     if (how == BW_GIVEN || how == BW_SHARED) bw_entrust(giver, node);
 }
 
+/* A collector reports what it has found from another thread, and so may be late. */
+enum { MOST_TRIES = 8 };
+
+/* The last of any type's seats to have been all taken. They need the graph's lock. */
+static const uintptr_t *full_seats;
+static size_t full_count, tries_left;
+
+static bool are_all_taken(const uintptr_t *seats, size_t count) {
+    while (count && bw_peer_by(seats[count - 1])) count--;
+    return !count;
+}
+
+bool bw_lacks_seats(void) {
+    bw_lock();
+    bool lacks = tries_left && are_all_taken(full_seats, full_count);
+    tries_left = lacks ? tries_left - 1 : 0;
+    bw_unlock();
+    return lacks;
+}
+
 bool bw_take_seat(bw_peer *peer, uintptr_t *seats, size_t count, const char *type,
                   bw_error **error) {
     /* It goes round, so that a function that the library should not have kept stays empty. */
@@ -221,6 +241,11 @@ bool bw_take_seat(bw_peer *peer, uintptr_t *seats, size_t count, const char *typ
         has_seat = !bw_peer_by(seats[peer->seat]);
     }
     if (has_seat) __atomic_store_n(&seats[peer->seat], bw_token(peer), __ATOMIC_RELEASE);
+    if (are_all_taken(seats, count)) {
+        full_seats = seats;
+        full_count = count;
+        tries_left = MOST_TRIES;
+    }
     bw_unlock();
     if (!has_seat) {
         *error = describe(BW_ERROR_RUNTIME,

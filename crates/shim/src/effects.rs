@@ -83,6 +83,7 @@ pub trait Effects {
     fn effect(&self, w: &mut Writer, effect: &Effect, phase: Phase) {
         let track = |slot| match slot {
             Slot::Param(index) if self.plan().is_pinned(self.call(), index) => self.pinned(index),
+            Slot::Result => format!("bw_track({})", self.made(slot).unwrap_or("NULL".into())),
             _ => format!("bw_track({})", self.passed(slot)),
         };
         // Where nothing came out there is nothing to hold on, and a null holder means the library.

@@ -129,4 +129,29 @@ public class CSharpTest {
         Raises<FormatException>("", () => ForEach(5, _ => ++calls == 2 ? Fail() : 0));
         Equal((calls, Visited), (2, 5));
     }
+
+    public void AHookIsSavedAndRestored() {
+        SetHook(x => x + 1);
+        Apart(() => {
+            Unary? old = SetHook(x => x + 2);
+            Collect();
+            Equal(CallHook(0), 2);
+            SetHook(old);
+        });
+        Collect();
+        Equal(CallHook(0), 1);
+        SetHook(null);
+    }
+
+    public void AnAddressThatIsNoUserDataIsPassed() => Equal(ListFirst(ListOfOne(), item => (int)item), 42);
+
+    public void UnreachableKeepersGiveUpTheirFunctions() {
+        foreach (int amount in Enumerable.Range(0, 600)) {
+            Apart(() => {
+                var filter = new Filter();
+                filter.SetFunction(x => x + amount);
+                Equal(filter.Run(0), amount);
+            });
+        }
+    }
 }

@@ -154,4 +154,25 @@ public class JavaTest {
             () -> forEach(5, x -> calls.add(x) && x == 1 ? fail() : 0));
         equal(List.of(calls, getVisited()), List.of(List.of(0, 1), 5));
     }
+
+    public void aHookIsSavedAndRestored() {
+        setHook(x -> x + 1);
+        Unary old = setHook(x -> x + 2);
+        collect();
+        equal(callHook(0), 2);
+        setHook(old);
+        old = null;
+        collect();
+        equal(callHook(0), 1);
+        setHook(null);
+    }
+
+    public void anAddressThatIsNoUserDataIsPassed() {
+        equal(listFirst(listOfOne(), item -> (int) item), 42);
+    }
+
+    public void unreachableKeepersGiveUpTheirFunctions() {
+        for (int i = 0; i < 600; i++) equal(filters(1).get(0).run(i), i);
+        collect();
+    }
 }

@@ -72,3 +72,12 @@ inline int each_row(Row row, void *user_data) {
     char first[] = "a", *values[] = {first, nullptr};
     return row(user_data, 2, values);
 }
+
+// It gives the one that it has replaced.
+inline Unary hook = nullptr;
+inline Unary set_hook(Unary next) { return std::exchange(hook, next); }
+inline int call_hook(int x) { return hook(x); }
+
+// Neither of these is user data.
+inline void *list_of_one() { static void *items[] = {reinterpret_cast<void *>(42), nullptr}; return items; }
+inline int list_first(void *list, int (*visit)(void *item)) { return visit(*static_cast<void **>(list)); }

@@ -164,3 +164,17 @@ def test_an_exception_waits_for_c_to_return(m):
     with pytest.raises(Failure):
         m.for_each(5, lambda value: calls.append(value) or (fail() if value == 1 else 0))
     assert (calls, m.visited) == ([0, 1], 5)
+
+
+def test_a_hook_is_saved_and_restored(m):
+    m.set_hook(Adder(1))
+    old = m.set_hook(Adder(2))
+    assert m.call_hook(0) == 2
+    m.set_hook(old)
+    del old
+    assert m.call_hook(0) == 1
+    m.set_hook(None)
+
+
+def test_an_address_that_is_no_user_data_is_passed(m):
+    assert m.list_first(m.list_of_one(), lambda item: item) == 42

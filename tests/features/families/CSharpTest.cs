@@ -86,4 +86,16 @@ public class CSharpTest {
     }
 
     public void FurtherKindsOfArgument() => Equal(Exercise(new OwnSink()), "ownt324");
+
+    private class Wider : Duplex {
+        public override int Size() => base.Size() + 4;
+    }
+
+    public void UnrelatedMethodsOfOneNameStayApart() => Equal((Sizes(new Wider()), new Wider().Size_()), (502, 2));
+
+    private class OwnAdder : Adder {
+        public override int Add(ReadOnlySpan<int> values) => base.Add(values) - values.Length;
+    }
+
+    public void ANullBufferOfNothingIsEmpty() => Equal(AddNothing(new OwnAdder()), -1);
 }

@@ -137,4 +137,24 @@ public class JavaTest {
         };
         equal(exercise(sink), "ownt324");
     }
+
+    public void unrelatedMethodsOfOneNameStayApart() {
+        var duplex = new Duplex() {
+            @Override
+            public int size() {
+                return super.size() + 4;
+            }
+        };
+        equal(List.of(sizes(duplex), duplex.size_()), List.of(502, 2));
+    }
+
+    public void aNullBufferOfNothingIsEmpty() {
+        var adder = new Adder() {
+            @Override
+            public int add(int[] values) {
+                return super.add(values) - values.length;
+            }
+        };
+        equal(addNothing(adder), -1);
+    }
 }

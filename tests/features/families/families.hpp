@@ -73,3 +73,12 @@ inline std::string exercise(Sink &sink) {
 // A callback has just one method, whatever converts to its parameters.
 struct Name { Name(const char *text) : text(text) {} std::string text; };
 inline int spell(int (*count)(const Name &)) { return count("four"); }
+
+// Java and C# spell these alike.
+struct Source { virtual ~Source() = default; virtual int size() { return 1; } };
+struct Target { virtual ~Target() = default; virtual int Size() { return 2; } };
+struct Duplex : Source, Target {};
+inline int sizes(Duplex &duplex) { return 100 * duplex.size() + duplex.Size(); }
+
+struct Adder { virtual ~Adder() = default; virtual int add(const int *values, size_t count) { return count ? *values : -1; } };
+inline int add_nothing(Adder &adder) { return adder.add(nullptr, 0); }

@@ -179,4 +179,15 @@ public class CSharpTest {
         Equal((NumberThroughSelf(new Session()), NumberThroughSelf(own)), (1, 2));
         IsTrue(ReferenceEquals(own.Self(), own));
     }));
+
+    private class OwnChime(Door door) : Chime(door) {
+        public override int Ring() => base.Ring() + 1;
+    }
+
+    public void AnObserverThatRegistersItselfIsKept() {
+        using var door = new Door();
+        Apart(() => { _ = new OwnChime(door); });
+        CollectWell();
+        Equal(door.Push(), 6);
+    }
 }

@@ -213,4 +213,17 @@ public class JavaTest {
         own = null;
         awaitCollection(watch);
     }
+
+    public void anObserverThatRegistersItselfIsKept() {
+        try (var door = new Door()) {
+            new Chime(door) {
+                @Override
+                public int ring() {
+                    return super.ring() + 1;
+                }
+            };
+            collect();
+            equal(door.push(), 6);
+        }
+    }
 }

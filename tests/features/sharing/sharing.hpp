@@ -63,3 +63,6 @@ struct Session : std::enable_shared_from_this<Session> {
     std::shared_ptr<Session> self() { return shared_from_this(); }
 };
 inline int number_through_self(Session &s) { return s.self()->number(); }
+
+// It fits itself.
+struct Chime : Bell { explicit Chime(Door &door) { door.fit(this); } int ring() override { return 5; } };

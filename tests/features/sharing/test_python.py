@@ -272,3 +272,11 @@ def test_random_programs_free_everything_and_lose_no_override(m, seed):
             assert m.Job.alive == 0
     finally:
         gc.unfreeze()
+
+
+def test_an_observer_that_registers_itself_is_kept(m):
+    door = m.Door()
+    watch = weakref.ref(type("Own", (m.Chime,), {"ring": lambda _: 6})(door))
+    assert door.push() == 6
+    del door
+    assert watch() is None

@@ -97,4 +97,11 @@ public class CSharpTest {
             Equal((ending, InChild("threads", ending)), (ending, (0, "")));
         }
     }
+
+    public void ACollectedObjectIsDestroyedByNoThreadOfItsOwn() {
+        var queue = new Queue();
+        Apart(() => { _ = new Poller(queue, _ => queue.Size()); });
+        for (int i = 0; i < 10; i++, Thread.Sleep(20)) Collect();
+        Eventually(() => Poller.Living() == 0);
+    }
 }

@@ -121,4 +121,12 @@ public class JavaTest {
             equal(List.of(ending, inChild("threads", ending)), List.of(ending, new Ending(0, "")));
         }
     }
+
+    public void aCollectedObjectIsDestroyedByNoThreadOfItsOwn() {
+        var queue = new Queue();
+        new Poller(queue, given -> queue.size());
+        for (int i = 0; i < 10; i++) collect();
+        eventually(() -> Poller.living() == 0);
+        equal(unraised, List.of());
+    }
 }

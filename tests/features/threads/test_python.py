@@ -131,3 +131,9 @@ called.wait()
 def test_callbacks_during_shutdown(child, caller):
     result = child(f"import threading\n{ENDINGS[caller]}\nprint('done')")
     assert (result.returncode, result.stdout, result.stderr) == (0, "done\n", "")
+
+
+def test_a_thread_may_call_the_library_while_it_is_joined(m):
+    queue, sizes = m.Queue(), []
+    m.Poller(queue, lambda given: sizes.append(queue.size()))
+    assert (m.Poller.living(), sizes[-1]) == (0, 0)

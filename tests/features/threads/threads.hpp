@@ -73,3 +73,26 @@ inline void call_until_exit(std::function<void()> f) {
     } worker;
     worker.thread = std::thread([f = std::move(f)] { while (!worker.stopped) f(); });
 }
+
+struct Queue { int size() const { return length; } int length = 0; std::vector<int> items; };
+
+/// Its thread gives a callback an object, and calls it once more while the destructor joins it.
+class Poller {
+  public:
+    Poller(Queue *queue, std::function<void(Queue &)> f) : queue_(queue) {
+        ++alive;
+        thread_ = std::thread([this, f] {
+            Queue own;
+            for (; !stopped_; std::this_thread::sleep_for(std::chrono::milliseconds(1))) f(own);
+            f(*queue_);
+        });
+    }
+    ~Poller() { stopped_ = true, thread_.join(), --alive; }
+    static int living() { return alive; }
+
+  private:
+    static inline std::atomic<int> alive{0};
+    Queue *queue_;
+    std::atomic<bool> stopped_{false};
+    std::thread thread_;
+};

@@ -90,6 +90,7 @@ internal static unsafe partial class Bw {
             if (callable.Equals(Behind(known))) return known;
             drop(known);
         }
+        while (isPointer && lacks_seats() != 0) Collect();
         return own_callable(StartPeer(callable, table, true), key, type);
     }
 
@@ -112,6 +113,9 @@ internal static unsafe partial class Bw {
 
     [DllImport(Library, EntryPoint = Prefix + "start_peer")]
     private static extern Peer* start_peer(void* table);
+
+    [DllImport(Library, EntryPoint = Prefix + "lacks_seats")]
+    private static extern long lacks_seats();
 
     [DllImport(Library, EntryPoint = Prefix + "own_callable")]
     private static extern Handle* own_callable(Peer* peer, long key, long type);

@@ -30,7 +30,7 @@ public final class BwLibrary {
                      SHUT = 17, OPEN_TABLE = 18, FIND_SLOT = 19, CLOSE_TABLE = 20, START_PEER = 21,
                      OWN_CALLABLE = 22, FIND_CALLABLE = 23, RECEIVE = 24, EXPIRE = 25, SPREAD = 26,
                      REPLY = 27, STORE_TEXT = 28, HAND_BACK = 29, FAIL = 30, REVIEW = 31,
-                     FIND_JVM = 32;
+                     FIND_JVM = 32, LACKS_SEATS = 33;
 
     private static final String FILE = "libBW_LIBRARY.so";
 

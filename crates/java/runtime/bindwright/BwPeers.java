@@ -95,6 +95,7 @@ public final class BwPeers {
             if (behind(known) == callable) return known;
             BwLibrary.call(BwLibrary.DROP, known);
         }
+        while (isPointer && BwLibrary.call(BwLibrary.LACKS_SEATS, 0) != 0) BwRegistry.collect();
         long peer = start(callable, BwTables.OF.get(shape), true);
         return BwLibrary.call(BwLibrary.OWN_CALLABLE, peer, key, type, 0);
     }

@@ -87,7 +87,7 @@ final class BwRegistry {
         BwLibrary.call(BwLibrary.DISCARD, handle);
     }
 
-    private static void collect() {
+    static void collect() {
         System.gc();
         Runtime runtime = Runtime.getRuntime();
         BwLibrary.call(BwLibrary.SETTLE, runtime.totalMemory() - runtime.freeMemory());

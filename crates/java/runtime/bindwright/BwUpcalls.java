@@ -46,6 +46,11 @@ public final class BwUpcalls {
         return blank;
     }
 
+    /** An address for some elements, which is not null if there are none. */
+    public static long notNull(long data, long count) {
+        return data == 0 && count == 0 ? BwObjects.CLOSED : data;
+    }
+
     /** Copies of plain objects. */
     public static <A> A objects(long data, long count, int type, IntFunction<A> newArray) {
         try (BwFrame frame = BwFrame.open()) {

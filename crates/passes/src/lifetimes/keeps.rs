@@ -16,6 +16,7 @@ impl Study<'_> {
     pub(super) fn keeps(&mut self) {
         for (index, param) in self.function.params.iter().enumerate() {
             let subject = Slot::Param(index);
+            self.enrol(index);
             let is_shared = param.ty.is_shared() || param.ty.as_callback().is_some();
             if is_shared
                 || self.consumes(subject)
@@ -38,6 +39,20 @@ impl Study<'_> {
                 self.copy_of(index, holders.first());
                 self.fill_views(index);
             }
+        }
+    }
+
+    /// An observer may give itself to an argument.
+    fn enrol(&mut self, index: usize) {
+        let (function, holder) = (self.function, Slot::Param(index));
+        let param = &function.params[index];
+        let can_hold = param.ty.as_pointer().is_some_and(|pointer| pointer.mutable)
+            && function.class_in(holder).is_some_and(|class| self.api.classes[class].may_hold);
+        if param.enrols_this && can_hold && self.hints.keeps.is_none() {
+            let subject = if function.is_constructor() { Slot::Result } else { Slot::Receiver };
+            self.contract.effects.push(Effect::Keep { holder, subject, latest: false });
+            let (what, by) = (function.describe(subject), function.describe(holder));
+            self.contract.guess(format!("{by} keeps {what}, and these accumulate"), "keeps = []");
         }
     }
 

@@ -42,7 +42,13 @@ impl Study<'_> {
         let is_new = function.result.as_pointer().is_none();
         let made = owned.first().copied().or(is_new.then_some(Slot::Result));
         let made = made.and_then(|slot| Some((slot, function.class_in(slot)?)));
-        let made = made.or(function.result.as_callback().map(|class| (Slot::Result, class)));
+        // A setter's result is the callback that it has replaced.
+        let wraps = |class: &ClassId| {
+            self.api.classes[*class].callable.is_some_and(|it| !it.is_pointer)
+                && !self.has_storing_verb()
+        };
+        let made =
+            made.or(function.result.as_callback().filter(wraps).map(|it| (Slot::Result, it)));
         let own = self.subject.filter(|own| own.slot != subject).map(|own| (own.slot, own.class));
         own.into_iter().chain(made).find(|(_, class)| self.api.classes[*class].may_hold)
     }
