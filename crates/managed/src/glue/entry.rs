@@ -79,26 +79,49 @@ impl<'a> Glue<'a> {
     }
 
     pub fn prototype(&self) -> String {
+        self.head(&self.entry.symbol)
+    }
+
+    fn head(&self, symbol: &str) -> String {
         let params = Some(self.params().join(", ")).filter(|params| !params.is_empty());
-        format!(
-            "{}{}({})",
-            self.result_type(),
-            self.entry.symbol,
-            params.as_deref().unwrap_or("void")
-        )
+        format!("{}{symbol}({})", self.result_type(), params.as_deref().unwrap_or("void"))
+    }
+
+    /// Ends with a call of another function that has the same parameters.
+    fn forward(&self, w: &mut Writer, symbol: &str) {
+        let params = self.params();
+        let names = params.iter().filter_map(|param| param.rsplit([' ', '*']).next()).join(", ");
+        match self.entry.result {
+            Some(_) => put!(w, "return {symbol}({names});"),
+            None => put!(w, "{symbol}({names});\nreturn;"),
+        }
     }
 
     pub fn write(&self, w: &mut Writer) {
         let name = self.plan.api.qualified(Item::Function(self.call.function));
         w.blank();
         c::comment(w, &format!("{name}{}", self.function.signature()));
-        w.block(&self.prototype(), |w| {
-            if is_unguarded(self.plan, self.call, self.form) {
+        if is_unguarded(self.plan, self.call, self.form) {
+            return w.block(&self.prototype(), |w| {
                 w.line("bw_poll();");
-                return self.pass_on(w);
-            }
-            self.shortcut(w);
-            self.guarded(w);
+                self.pass_on(w);
+            });
+        }
+        let Some((test, locals)) = self.shortcut() else {
+            return w.block(&self.prototype(), |w| self.guarded(w));
+        };
+        // In one function, the shortcut would pay for the frame of the rest.
+        let rest = format!("{}_guarded", self.entry.symbol);
+        w.block(&format!("static __attribute__((noinline)) {}", self.head(&rest)), |w| {
+            self.guarded(w)
+        });
+        w.blank();
+        w.block(&self.prototype(), |w| {
+            w.block(&format!("if (BW_LIKELY({test}))"), |w| {
+                locals.iter().for_each(|local| w.line(local));
+                self.pass_on(w);
+            });
+            self.forward(w, &rest);
         });
     }
 
@@ -109,8 +132,8 @@ impl<'a> Glue<'a> {
         }
     }
 
-    /// Jumps straight to the thunk where a glance at the arguments is check enough.
-    fn shortcut(&self, w: &mut Writer) {
+    /// Where a glance at the arguments is check enough: that test, and the locals for the thunk.
+    fn shortcut(&self) -> Option<(String, Vec<String>)> {
         let glances: Option<Vec<_>> = self.arguments().map(|each| each.glance()).collect();
         let is_all = self.call.effects.is_empty()
             && self.function.contract.requires.is_none()
@@ -119,15 +142,12 @@ impl<'a> Glue<'a> {
                 self.form.back,
                 Back::Void | Back::Number(_) | Back::Value(_) | Back::Text { .. }
             );
-        let Some(glances) = glances.filter(|_| is_all) else { return };
+        let glances = glances.filter(|_| is_all)?;
         let (tests, locals): (Vec<_>, Vec<_>) = glances.into_iter().flatten().unzip();
         let no_peers = self.may_call_back().then(|| "!bw_has_peers()".into());
         let tests =
             tests.into_iter().chain(["!bw_has_garbage()".into()]).chain(no_peers).join(" && ");
-        w.block(&format!("if (__builtin_expect({tests}, 1))"), |w| {
-            locals.iter().for_each(|local| w.line(local));
-            self.pass_on(w);
-        });
+        Some((tests, locals))
     }
 
     fn guarded(&self, w: &mut Writer) {
@@ -170,13 +190,9 @@ impl<'a> Glue<'a> {
         let differing = self.slots().filter(|slot| self.form.of(*slot) != constant.of(*slot));
         let is_const =
             differing.map(|slot| format!("bw_is_const({})", local("a", slot))).join(" || ");
-        let params = self.params();
-        let names = params.iter().filter_map(|param| param.rsplit([' ', '*']).next()).join(", ");
-        let call = format!("{}({names})", self.managed.entries.glue[&(*twin, self.arity)].symbol);
-        match self.entry.result {
-            _ if is_const.is_empty() => {}
-            Some(_) => put!(w, "if ({is_const}) return {call};"),
-            None => w.block(&format!("if ({is_const})"), |w| put!(w, "{call};\nreturn;")),
+        let symbol = &self.managed.entries.glue[&(*twin, self.arity)].symbol;
+        if !is_const.is_empty() {
+            w.block(&format!("if ({is_const})"), |w| self.forward(w, symbol));
         }
     }
 
