@@ -171,8 +171,7 @@ impl Upcall<'_> {
             (_, Back::Number(datum)) => put!(w, "return {};", spell.wire(datum, "_value")),
             (_, Back::Value(_)) => put!(w, "Bw.Reply(_{reply}, &_value, 0);"),
             (Reply::Text { .. }, _) => put!(w, "Bw.ReplyText(_{reply}, _value, \"{label}\");"),
-            (Reply::StoredText { nullable, .. }, _) => {
-                let is_c_string = self.answer.returns_c_string;
+            (Reply::StoredText { nullable, is_c_string, .. }, _) => {
                 put!(w, "return Bw.StoreText(_value, {nullable}, {is_c_string}, \"{label}\");");
             }
             (Reply::Object { object, handing, nullable }, back) => {

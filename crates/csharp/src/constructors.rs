@@ -1,13 +1,12 @@
 //! What makes an object of a class: its constructors, and its conversions.
 
-use std::collections::BTreeSet;
-
 use bindwright_emit::{Writer, put};
 use bindwright_managed::{Accessors, Flavour, Param, Spell};
 use bindwright_model::{ClassId, Item};
 use itertools::Itertools;
 
 use crate::body::Ending;
+use crate::classes::members_of;
 use crate::members::Members;
 use crate::text;
 use crate::types::is_ref;
@@ -50,12 +49,7 @@ impl Members<'_> {
             |w| {
                 for (name, field) in &fields {
                     let scope = types.plan.api.variables[field.variable].decl.scope;
-                    let owner = Members {
-                        scope,
-                        named: &types.surface.scopes[&scope],
-                        measures: BTreeSet::new(),
-                        ..*self
-                    };
+                    let owner = members_of(self.spell, scope);
                     match owner.setter_method(field) {
                         Some(setter) => put!(w, "this.{setter}({name});"),
                         None if scope == self.scope => put!(w, "this.{} = {name};", field.name),

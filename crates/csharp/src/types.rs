@@ -83,6 +83,8 @@ impl<'a> Types<'a> {
 }
 
 impl Spell for Spelling<'_> {
+    const PROXY: &'static str = PROXY;
+
     fn surface(&self) -> &Surface<'_> {
         self.types.surface
     }
@@ -103,12 +105,6 @@ impl Spell for Spelling<'_> {
 }
 
 impl Spelling<'_> {
-    /// The class that wraps the library's own objects of one.
-    pub fn concrete(&self, class: ClassId) -> String {
-        let is_abstract = self.types.surface.class(class).is_abstract();
-        if is_abstract { format!("{}.{PROXY}", self.class(class)) } else { self.class(class) }
-    }
-
     /// What has the handle of an object.
     pub fn holder(&self, class: ClassId, name: &str) -> String {
         match self.types.surface.managed.is_exception(class) {

@@ -179,9 +179,8 @@ impl Upcall<'_> {
                 put!(w, "BwUpcalls.reply(${reply}, $value, \"{subject}\", \"{label}\");")
             }
             (Reply::Text { .. }, _) => put!(w, "BwUpcalls.reply(${reply}, $value, \"{subject}\");"),
-            (Reply::StoredText { nullable, .. }, _) => {
+            (Reply::StoredText { nullable, is_c_string, .. }, _) => {
                 (!nullable).then(|| put!(w, "Bw.given($value, \"{subject}\");"));
-                let is_c_string = self.answer.returns_c_string;
                 put!(
                     w,
                     "return BwUpcalls.store($value, {is_c_string}, \"{subject}\", \"{label}\");"

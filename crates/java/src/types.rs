@@ -88,6 +88,8 @@ impl<'a> Types<'a> {
 }
 
 impl Spell for Spelling<'_> {
+    const PROXY: &'static str = PROXY;
+
     fn surface(&self) -> &Surface<'_> {
         self.types.surface
     }
@@ -119,12 +121,6 @@ impl Spelling<'_> {
             }
             _ => ty.into(),
         }
-    }
-
-    /// The class that wraps the library's own objects of one.
-    pub fn concrete(&self, class: ClassId) -> String {
-        let is_abstract = self.types.surface.class(class).is_abstract();
-        if is_abstract { format!("{}.{PROXY}", self.class(class)) } else { self.class(class) }
     }
 
     /// What makes a struct of zeroes.

@@ -11,8 +11,6 @@ pub struct Answer<'a> {
     pub upcall: &'a Upcall,
     /// In the order of the method's parameters.
     pub receipts: Vec<Receipt<'a>>,
-    /// Whether text that it returns ends at a NUL.
-    pub returns_c_string: bool,
 }
 
 pub struct Receipt<'a> {
@@ -89,7 +87,6 @@ impl<'a> Managed<'a> {
             number: function_number(id),
             upcall,
             receipts: receipts.filter(|it| it.operand.source == Source::Caller).collect(),
-            returns_c_string: self.plan.api.functions[id].result.innermost().is_byte(),
         })
     }
 }

@@ -80,8 +80,7 @@ impl<'a> Managed<'a> {
 
     /// Those that hosts show, with the types of callbacks. Each comes after its bases.
     pub fn classes(&self) -> impl Iterator<Item = ClassId> {
-        let is_shown = |id: &ClassId| self.plan.api.classes[*id].callable.is_none();
-        self.plan.classes.keys().copied().filter(move |id| is_shown(id) || self.is_callable(*id))
+        self.plan.classes.keys().copied()
     }
 
     /// The exceptions, and the other classes whose objects have handles, by their numbers.

@@ -5,6 +5,9 @@ use bindwright_model::{ClassId, Item};
 use crate::{Datum, Path, Surface};
 
 pub trait Spell {
+    /// The hidden class, inside an abstract one, of the library's own objects.
+    const PROXY: &'static str;
+
     fn surface(&self) -> &Surface<'_>;
 
     /// Qualified as far as it must be here.
@@ -19,6 +22,16 @@ pub trait Spell {
 
     fn class(&self, class: ClassId) -> String {
         self.item(Item::Class(class))
+    }
+
+    /// The class that wraps the library's own objects of one.
+    fn concrete(&self, class: ClassId) -> String {
+        let own = self.class(class);
+        if self.surface().class(class).is_abstract() {
+            format!("{own}.{}", Self::PROXY)
+        } else {
+            own
+        }
     }
 
     /// A type that the bindings add to the module.

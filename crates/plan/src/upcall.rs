@@ -64,6 +64,8 @@ pub enum Reply {
     StoredText {
         bytes: bool,
         nullable: bool,
+        /// Whether the library takes it to end at a NUL.
+        is_c_string: bool,
     },
     /// The `bw_reply` takes an address, and for a shared object its `bw_share`.
     Object {
@@ -225,7 +227,10 @@ fn reply(api: &Api, function: &Function, output: &Output) -> Option<Reply> {
                 _ if is_mutable || has_length || !function.contract.owned.is_empty() => {
                     return None;
                 }
-                _ => Reply::StoredText { bytes, nullable },
+                _ => {
+                    let is_c_string = function.result.innermost().is_byte();
+                    Reply::StoredText { bytes, nullable, is_c_string }
+                }
             }
         }
         _ if refers_to_value => return None,

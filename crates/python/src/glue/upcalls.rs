@@ -57,9 +57,8 @@ fn reply(plan: &Plan, id: FunctionId) -> Option<Param> {
             Param::input(plan, input, 0).flag("BW_NULLABLE", *input == Input::Address)
         }
         Reply::Text { bytes } => text(bytes),
-        Reply::StoredText { bytes, nullable } => {
-            let is_terminated = plan.api.functions[id].result.innermost().is_byte();
-            let text = if is_terminated { Param::of_kind("BW_C_STRING") } else { text(bytes) };
+        Reply::StoredText { bytes, nullable, is_c_string } => {
+            let text = if is_c_string { Param::of_kind("BW_C_STRING") } else { text(bytes) };
             text.flag("BW_KEPT", true).flag("BW_NULLABLE", nullable)
         }
         Reply::Object { object, handing, nullable } => {
